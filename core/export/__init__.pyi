@@ -1,4 +1,4 @@
-from .batching import batched as batched
+from .batching import batched as batched, insert_rows as insert_rows
 from .csv_files import clipboard_text as clipboard_text
 from .databases.database_url import (
     DATABASE_KINDS as DATABASE_KINDS,

@@ -9,12 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import date, datetime, time
 from decimal import Decimal
-from itertools import chain
 from typing import NamedTuple
 
 from pagepluck.core.document import fix_surrogates
 from pagepluck.core.errors import OutputError
-from pagepluck.core.export.batching import batched
+from pagepluck.core.export.batching import batched, insert_rows
 from pagepluck.core.export.table_types import Table
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column
@@ -58,9 +57,7 @@ class RowCache:
         try:
             with self._lock:
                 packed = enumerate((marshal.dumps(tuple(row)) for row in rows), self.count)
-                for some in batched(packed, _BATCH):
-                    query = f"INSERT INTO rows VALUES {', '.join(['(?, ?)'] * len(some))}"
-                    self._db.execute(query, list(chain.from_iterable(some)))
+                insert_rows(self._db, "rows", packed)
         except sqlite3.OperationalError as error:
             raise OutputError(
                 tr("The rows cannot be shown: {}. Free some space on the disk.").format(error)
@@ -86,16 +83,12 @@ class RowCache:
         found = self._filter(how, cancel)
         if how.sort is None:
             return array("l", (number for number, _ in found))
-        place, parser = how.sort, self._converter.parsers.get(how.sort)
-        cells = (
-            (number, parser.read(text) if (text := row[place]) and parser else text) for number, row in found
-        )
+        place, read = how.sort, self._converter.readers.get(how.sort)
+        cells = ((number, read(text) if (text := row[place]) and read else text) for number, row in found)
         # SQLite sorts on disk, and lets the window's thread run meanwhile, which list.sort does not.
         with closing(sqlite3.connect("")) as db:
             db.execute("CREATE TABLE keys (number INTEGER PRIMARY KEY, key)")
-            db.executemany(
-                "INSERT INTO keys VALUES (?, ?)", ((number, _sort_key(cell)) for number, cell in cells)
-            )
+            insert_rows(db, "keys", ((number, _sort_key(cell)) for number, cell in cells))
             way = "DESC" if how.descending else "ASC"
             order = db.execute(
                 f"SELECT number FROM keys ORDER BY key IS NULL, typeof(key) = 'text', key {way}, number"

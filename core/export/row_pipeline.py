@@ -21,7 +21,7 @@ from pagepluck.core.values import Converter, Row
 
 if TYPE_CHECKING:
     from pagepluck.core.export.row_filters import RowPredicate
-    from pagepluck.core.values import Cell, Cells
+    from pagepluck.core.values import CellReaders, Cells
 
     NumberedBatch = tuple[Sequence[int], list[Cells]]
 
@@ -99,10 +99,10 @@ class RowPipeline:
         self.survey()
         return self._total
 
-    def reader(self, place: int) -> Callable[[str], Cell] | None:
-        """Return the function that converts a column's text as it is saved, or None if it stays text."""
+    def readers(self) -> CellReaders:
+        """Return the functions that convert the columns' texts as they are saved."""
         self.survey()
-        return parser.read if (parser := self._converter.parsers.get(place)) else None
+        return self._converter.readers
 
     def batches(self) -> Iterator[list[Cells]]:
         """Yield the converted rows that are to be saved, from the first. No batch is empty."""
@@ -153,7 +153,7 @@ class RowPipeline:
         for numbers, batch in self._drop_repeats(batches) if self._unique else batches:
             if batch:
                 self.count += len(batch)
-                self._count_unconverted(batch, converter.parsers)
+                self._count_unconverted(batch, converter.readers)
                 yield numbers, batch
 
     def survey(self) -> list[int]:

@@ -1,8 +1,9 @@
 """Fitting a run's columns to a job's history: their slots, the key, and the hashes that pair rows."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice, repeat
+from typing import Any
 
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export import (
@@ -17,15 +18,15 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.job_settings import propose_key
 from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, unpack, unpack_cells
 from pagepluck.core.recipe import Column, Recipe
-from pagepluck.core.values import Cell, Converter, Row
+from pagepluck.core.values import CellReaders, Converter, Row
 
 ADDRESS = -1
 """In a key, in place of a slot: the address of the row's page."""
 SAMPLED_ROWS = 5000
 _LONGEST_SAMPLED = 500
-CellReaders = dict[int, Callable[[str], Cell]]
-"""The converter of each slot that holds numbers or dates."""
 Hashes = tuple[int, int, int, int]
+"""A row's hashes: of its key, or 0 for none; of its cells; of those above the last level; and of those of its
+own level, where it has a parent."""
 
 
 def fit_columns(history: JobHistory, columns: Sequence[Column], name: str) -> list[int]:
@@ -70,11 +71,8 @@ class RowLayout:
         )
         self.has_own_key = not table.row_start or bool(set(self._tail) & set(self.pairing_key))
         """False if the key is only that of the rows' parent."""
-        self.new_readers: CellReaders = {
-            slot: lru_cache(4096)(read)
-            for place, slot in enumerate(slots)
-            if (read := pipeline.reader(place))
-        }
+        readers = pipeline.readers()
+        self.new_readers = {slot: readers[place] for place, slot in enumerate(slots) if place in readers}
 
     @property
     def key_names(self) -> tuple[str, ...]:
@@ -92,22 +90,23 @@ class RowLayout:
         ]
         converter = Converter(columns, self._history.fact("language"))
         converter.survey(self._stored_sample(slots))
-        return {slots[place]: lru_cache(4096)(parser.read) for place, parser in converter.parsers.items()}
+        return {slots[place]: read for place, read in converter.readers.items()}
 
-    def hash_row(self, cells: StoredCells, address: str | None, readers: CellReaders) -> Hashes:
-        """Return a row's hashes: of its key, or 0 for none; of its cells; of those above the last level; and
-        of those of its own level, where it has a parent."""
-        key: list[object] = []
-        for slot in self.pairing_key:
-            text = address if slot == ADDRESS else cells[slot]
-            key.append(canonical_text(readers[slot](text)) if text and slot in readers else text)
-        own = [cells[slot] for slot in self.compared]
-        return (
-            hash_cells(key) if any(key) and UNKNOWN not in key else 0,
-            hash_cells([*own, address] if ADDRESS in self.pairing_key else own),
-            hash_cells([cells[slot] for slot in self._head]) if self._head else 0,
-            hash_cells([cells[slot] for slot in self._tail]) if self._tail else 0,
-        )
+    def hash_rows(
+        self, rows: Sequence[StoredCells], addresses: Sequence[str | None], readers: CellReaders
+    ) -> list[Hashes]:
+        """Return the hashes of each row, given its address."""
+        columns: dict[int, Sequence[Any]] = dict(enumerate(zip(*rows, strict=True))) | {ADDRESS: addresses}
+
+        def select(slots: list[int]) -> Iterable[Sequence[object]]:
+            return zip(*(columns[slot] for slot in slots), strict=True) if slots else [()] * len(rows)
+
+        digests = map(hash_cells, select(self.compared + [ADDRESS] * (ADDRESS in self.pairing_key)))
+        heads, tails = (map(hash_cells, select(s)) if s else repeat(0) for s in (self._head, self._tail))
+        for slot in readers.keys() & self.pairing_key:
+            columns[slot] = [text and canonical_text(readers[slot](text)) for text in columns[slot]]
+        keys = [hash_cells(key) if any(key) and UNKNOWN not in key else 0 for key in select(self.pairing_key)]
+        return list(zip(keys, digests, heads, tails, strict=False))
 
     def rehash_stored_rows(self) -> None:
         """Bring the stored rows' hashes up to date, if they were made from other columns or types."""
@@ -118,15 +117,10 @@ class RowLayout:
         db, last = self._history.db, 0
         query = "SELECT id, cells, origin FROM items WHERE id > ? ORDER BY id LIMIT 1000"
         while self._history.fact("hashed") != inputs and (found := db.execute(query, (last,)).fetchall()):
-            hashed = [
-                (
-                    *self.hash_row(
-                        unpack_cells(cells, self.width), origin and unpack(origin)[0], self.old_readers
-                    ),
-                    item,
-                )
-                for item, cells, origin in found
-            ]
+            rows = [unpack_cells(cells, self.width) for _, cells, _ in found]
+            addresses = [origin and unpack(origin)[0] for _, _, origin in found]
+            hashes = self.hash_rows(rows, addresses, self.old_readers)
+            hashed = [(*each, item) for each, (item, _, _) in zip(hashes, found, strict=True)]
             db.executemany("UPDATE items SET key = ?, digest = ?, head = ?, tail = ? WHERE id = ?", hashed)
             last = found[-1][0]
         self._history.set_facts(hashed=inputs)

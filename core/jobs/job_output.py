@@ -45,7 +45,8 @@ def save_job_rows(
     """Refresh a job's output with a run's rows. `accept` overrules a doubt about the key."""
     listed = lists_changes(recipe, output)
     if is_database(output) and not listed:
-        return save(table, output, recipe.output, progress), None
+        with spool_rows(table) as spooled:
+            return save(spooled, output, recipe.output, progress), None
     with open_revision(output) as revision:
         return JobOutput(revision, recipe, output, listed=listed).save(table, progress, accept=accept)
 

@@ -10,7 +10,7 @@ from msgspec import json
 
 from pagepluck.core.jobs.change_types import LISTED, Change, RowChanges, encode_cell
 from pagepluck.core.jobs.hidden_text_migration import allow_for_hidden_text, lacks_only_hidden_text
-from pagepluck.core.jobs.history_columns import ADDRESS, CellReaders, RowLayout
+from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout
 from pagepluck.core.jobs.job_settings import ChangeSettings
 from pagepluck.core.jobs.row_history import (
     GONE,
@@ -24,7 +24,7 @@ from pagepluck.core.jobs.row_history import (
     unpack_cells,
 )
 from pagepluck.core.jobs.row_staging import GAP, PLACEHOLDER, SHOWN
-from pagepluck.core.values import Amount, Cell, display_text, is_relative_date, plain_text
+from pagepluck.core.values import Amount, Cell, CellReaders, display_text, is_relative_date, plain_text
 
 _UNPAIRED = "id NOT IN (SELECT item FROM pairs)"
 _BATCH = 1000
@@ -161,7 +161,7 @@ class RowDiff:
                 if slot in unread or (cell == UNKNOWN and self._appends):
                     new[slot] = old[slot] if old[slot] != UNKNOWN else cell
             origin = old_origin or origin if unread else origin
-            hashes = layout.hash_row(new, (origin and unpack(origin)[0]) or None, layout.new_readers)
+            [hashes] = layout.hash_rows([new], [(origin and unpack(origin)[0]) or None], layout.new_readers)
             packed = pack(new)
         if packed == old_packed and was_whole:
             origin = old_origin or origin

@@ -23,7 +23,7 @@ UNKNOWN: Literal[0] = 0
 StoredCells = list[str | Literal[0] | None]
 """A row's cells by slot. A column keeps its first slot, whatever becomes of its name and place."""
 
-# In `items`, `key`, `digest`, `head` and `tail` come from `RowLayout.hash_row`. A `whole` row has no
+# In `items`, `key`, `digest`, `head` and `tail` come from `RowLayout.hash_rows`. A `whole` row has no
 # unread cell. A `kept` row is in the table that grows. `numbers` has each number when it differed.
 _SCHEMA = f"""
 CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID;

@@ -32,15 +32,13 @@ def pair_rows(history: JobHistory, layout: RowLayout, *, is_cautious: bool) -> N
     """
 
     def pair(by: str, new: str = "1", old: str = "1", order: str = "state, id") -> None:
-        unpaired = (
-            "SELECT (SELECT count(*) FROM pairs) < min(count(*), (SELECT count(*) FROM items)) FROM staged"
-        )
-        if history.one(unpaired):
+        if history.one("SELECT count(*) FROM pairs") < most_pairs:
             history.db.execute(_PAIR_IN_ORDER.format(by=by, new=new, old=old, order=order))
 
     history.db.execute("CREATE TEMP TABLE pairs (place INTEGER PRIMARY KEY, item INTEGER UNIQUE)")
     if not history.has_rows:
         return
+    most_pairs = history.one("SELECT min(count(*), (SELECT count(*) FROM items)) FROM staged")
     if layout.has_own_key:
         history.db.execute(_PAIR_UNIQUE)
     pair("digest", old=f"(state < {GONE} OR kept)")

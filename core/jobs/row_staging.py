@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import repeat
+from typing import Any
 
 from pagepluck.core.document import fix_surrogates
-from pagepluck.core.export import RowOrigin, RowPipeline
+from pagepluck.core.export import RowOrigin, RowPipeline, batched, insert_rows
 from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout
 from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, pack
 from pagepluck.core.values import Row
@@ -21,16 +22,22 @@ def stage_rows(history: JobHistory, layout: RowLayout, pipeline: RowPipeline, *,
         "CREATE TEMP TABLE staged (place INTEGER PRIMARY KEY, key INTEGER, digest INTEGER, head INTEGER, "
         "tail INTEGER, cells BLOB, origin BLOB, whole INTEGER, role INTEGER)"
     )
-    db.executemany(
-        "INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _rows_to_stage(layout, pipeline, appends)
-    )
+    for batch in batched(_rows_to_stage(layout, pipeline, appends)):
+        places, rows, addresses, origins, are_whole, roles = zip(*batch, strict=True)
+        hashes = zip(*layout.hash_rows(rows, addresses, layout.new_readers), strict=True)
+        columns = places, *hashes, map(_pack_cells, rows), origins, are_whole, roles
+        insert_rows(db, "staged", zip(*columns, strict=True))
+        if not all(are_whole):
+            lacks_key = f"role = {SHOWN} AND NOT whole AND NOT key"
+            db.execute(f"UPDATE staged SET role = {GAP} WHERE place >= ? AND {lacks_key}", places[:1])
     if appends:
         db.execute(
             "DELETE FROM staged WHERE whole AND place NOT IN (SELECT min(place) FROM staged GROUP BY digest)"
         )
 
 
-def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> Iterator[tuple[object, ...]]:
+def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> Iterator[tuple[Any, ...]]:
+    """Yield each row's place, cells, address and packed origin, whether it is whole, and its role."""
     table, options, slots = pipeline.table, pipeline.options, layout.slots
     flags = pipeline.saved_flags() if options.filters or options.unique else repeat(True)
     is_in_order = slots == list(range(layout.width))
@@ -47,17 +54,8 @@ def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> I
             first = min((at for at in origin.unread if row[at] is None), default=len(row))
             if first <= table.row_start and table.row_start:
                 role = GAP if first == max(table.level_starts) else PLACEHOLDER
-        hashes = layout.hash_row(cells, address, layout.new_readers)
-        is_whole = not (origin and origin.unread)
-        role = GAP if role == SHOWN and not (is_whole or hashes[0]) else role
-        yield (
-            place,
-            *hashes,
-            _pack_cells(cells),
-            origin and pack((address or "", *origin[1:])),
-            is_whole,
-            role,
-        )
+        packed_origin = origin and pack((address or "", *origin[1:]))
+        yield place, cells, address, packed_origin, 0 if origin and origin.unread else 1, role
 
 
 def _place_in_slots(row: Row, layout: RowLayout) -> StoredCells:

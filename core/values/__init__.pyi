@@ -7,7 +7,12 @@ from .cell_types import (
     plain_text as plain_text,
     without_zone as without_zone,
 )
-from .convert import Converter as Converter, Row as Row, convert_rows as convert_rows
+from .convert import (
+    CellReaders as CellReaders,
+    Converter as Converter,
+    Row as Row,
+    convert_rows as convert_rows,
+)
 from .currencies import is_currency as is_currency
 from .dates import DateParser as DateParser
 from .number_syntax import first_number as first_number

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol
 
 from pagepluck.core.recipe import Column
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from pagepluck.core.values.type_detection import TypeDetector
 
 Row = tuple[str | None, ...]
+CellReaders = dict[int, Callable[[str], "Cell"]]
+"""The function that converts a text, for each column of numbers or dates."""
 
 
 class ValueParser(Protocol):
@@ -30,6 +33,7 @@ class Converter:
         self._columns = columns
         self._declared: dict[int, ValueParser] = {}
         self._detectors: dict[int, TypeDetector] = {}
+        self._readers: CellReaders = {}
         for index, column in enumerate(columns):
             if column.has_guessed_type:
                 from pagepluck.core.values import type_detection
@@ -49,10 +53,13 @@ class Converter:
         return [decided.get(index, column) for index, column in enumerate(self._columns)]
 
     @property
-    def parsers(self) -> dict[int, ValueParser]:
-        """The parser of each column of numbers or dates, by its index."""
-        chosen = ((index, detector.parser()) for index, detector in self._detectors.items())
-        return self._declared | {index: parser for index, parser in chosen if parser}
+    def readers(self) -> CellReaders:
+        """The readers by column index. They remember recent texts, as a column's values tend to repeat."""
+        if not (readers := self._readers):
+            chosen = {index: detector.parser() for index, detector in self._detectors.items()}
+            parsers = (self._declared | chosen).items()
+            readers |= {index: lru_cache(4096)(parser.read) for index, parser in parsers if parser}
+        return readers
 
     def overruled_guesses(self) -> dict[int, str]:
         """The columns guessed to be numbers or dates that are text, each with a value that shows it."""
@@ -62,15 +69,14 @@ class Converter:
     def survey(self, rows: Sequence[Row]) -> None:
         for index, parser in (self._declared | self._detectors).items():
             parser.survey([text for row in rows if (text := row[index])])
+        self._readers = {}
 
     def convert(self, rows: Sequence[Row]) -> list[Cells]:
-        if not rows or not (parsers := self.parsers):
+        if not rows or not (readers := self.readers):
             return list(rows)
         columns: list[Sequence[Cell]] = list(zip(*rows, strict=True))
-        for index, parser in parsers.items():
-            texts = [row[index] for row in rows]
-            cells = {text: parser.read(text) if text else None for text in set(texts)}
-            columns[index] = [cells[text] for text in texts]
+        for index, read in readers.items():
+            columns[index] = [read(text) if (text := row[index]) else None for row in rows]
         return list(zip(*columns, strict=True))
 
 

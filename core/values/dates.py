@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time
+from functools import lru_cache
 
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import locales
@@ -30,6 +31,7 @@ _ENGLISH_WORDS = {
 }
 # 10:00-11:00 is no time with its zone, and a dash at either end leaves a span open.
 _SPAN = re.compile(r"(?<![\d:T])\d\d?:\d\d(?: ?[ap]\.?m\.?)? ?-\d\d(?!\d)|^-|-$", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+")
 _LONGEST = 80
 _LAST_SHORT_YEAR = 49
 """49 is 2049, and 50 is 1950."""
@@ -87,7 +89,7 @@ class DateParser:
         if _ISO.fullmatch(text):
             return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
         text = " ".join(text.split())
-        clock = _CLOCK.search(text)
+        clock = _CLOCK.search(text) if ":" in text else None
         day = self._parse_day(_without(clock) if clock else text)
         return datetime.combine(day, _parse_time(clock)) if day and clock else day
 
@@ -99,7 +101,7 @@ class DateParser:
         else:
             return self._parse_named_month(text)
         rest = _without(match)
-        return day if not re.search(r"\d", rest) and self._months(rest) == [] else None
+        return day if not _NUMBER.search(rest) and _months(rest, self._language) == [] else None
 
     def _numeric_day(self, match: re.Match[str]) -> date | None:
         if len(match[1]) == 4:
@@ -107,31 +109,34 @@ class DateParser:
         return _numeric_day(match, order) if (order := self.order) else None
 
     def _parse_named_month(self, text: str) -> date | None:
-        numbers = re.findall(r"\d+", text)
-        if len(numbers) != 2 or len(months := self._months(text) or []) != 1:
+        numbers, words = _NUMBER.findall(text), _NUMBER.sub(" ", text)
+        if len(numbers) != 2 or len(months := _months(words, self._language) or []) != 1:
             return None
         day, year = sorted(numbers, key=len)
         if len(year) == 4 or re.fullmatch(r"\d\d?-\w+-\d\d", text.strip()):
             return date(_year(year), months[0], int(day))
         return None
 
-    def _months(self, text: str) -> list[int] | None:
-        """The months that a text names; None if it has a word that is no part of a date."""
-        months, weekdays = [], 0
-        for word in _WORD.findall(text.casefold()):
-            number = self._calendar_word(word)
-            if number is None and word not in _FILLERS and word not in _LABELS:
-                return None
-            months += [number] if number else []
-            weekdays += number == 0
-        if weekdays > 1:
-            return None  # Mon-Fri
-        return [month for month in months if month > 0] or [-month for month in months[-1:]]
 
-    def _calendar_word(self, word: str) -> int | None:
-        if not locales.is_english(self._language):
-            return locales.calendar_words(self._language).get(word, _ENGLISH_WORDS.get(word))
-        return _ENGLISH_WORDS.get(word)
+@lru_cache(1024)
+def _months(text: str, language: str | None) -> list[int] | None:
+    """The months that a text names; None if it has a word that is no part of a date."""
+    months, weekdays = [], 0
+    for word in _WORD.findall(text.casefold()):
+        number = _calendar_word(word, language)
+        if number is None and word not in _FILLERS and word not in _LABELS:
+            return None
+        months += [number] if number else []
+        weekdays += number == 0
+    if weekdays > 1:
+        return None  # Mon-Fri
+    return [month for month in months if month > 0] or [-month for month in months[-1:]]
+
+
+def _calendar_word(word: str, language: str | None) -> int | None:
+    if not locales.is_english(language):
+        return locales.calendar_words(language).get(word, _ENGLISH_WORDS.get(word))
+    return _ENGLISH_WORDS.get(word)
 
 
 def _without(match: re.Match[str]) -> str:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from functools import lru_cache
+from itertools import filterfalse
+from typing import NamedTuple
 
 from pagepluck.core.recipe import Column
 from pagepluck.core.values import locales
@@ -29,12 +31,26 @@ _BRACKETED_COUNT = re.compile(r"\(\d{1,3}(?:[., ]?\d{3})*\)")
 # Most cells look like this, and need none of the search in `parse_figure`.
 _SIMPLE = re.compile(r"([$£€¥]?)((?:0|[1-9][0-9]{0,17})(?:\.[0-9][0-9]?)?)")
 _EXACT = Context(prec=LONGEST)
+_SHAPES = 4096
 _DIGIT = re.compile("[0-9]")
 _TO_ONES = bytes.maketrans(b"23456789", b"11111111")
 POINT_CURRENCIES = ("$", "£", "¥", "₹")
 """Those that are mostly written with a decimal point."""
 _SHARED = 2 / 3
 """The share of a column's figures that must have a label or unit for it to be the column's."""
+
+
+class _Reading(NamedTuple):
+    """How one shape of text is read."""
+
+    digits: str
+    """As Python reads them, with their sign."""
+    template: str
+    """The same, with a place for each digit."""
+    power: int | None
+    """The power of ten to multiply by; None if the digits need no rewriting."""
+    before: str
+    after: str
 
 
 class NumberParser:
@@ -48,17 +64,23 @@ class NumberParser:
         self._wordings: Counter[tuple[str, str]] = Counter()
         self._figures = 0
         self._only_counts = True
+        self._reading_of = lru_cache(_SHAPES)(self._interpret)
 
     def survey(self, texts: Sequence[str]) -> None:
         self._only_counts = self._only_counts and all(map(_BRACKETED_COUNT.fullmatch, texts))
-        others = [_parse_cached(text) for text in texts if not _SIMPLE.fullmatch(text)]
-        self._figures += len(texts) - others.count(None)
-        self._wordings.update(_wording(f) for f in others if f and (f.label or f.unit))
+        shapes = Counter(map(_shape_of, filterfalse(_SIMPLE.fullmatch, texts)))
+        self._figures += len(texts)
+        for shape, count in shapes.items():
+            if (figure := _parse_cached(shape)) is None:
+                self._figures -= count
+            elif figure.label or figure.unit:
+                self._wordings[_wording(figure)] += count
         if self._pinned is None:
             joined = "\n".join(texts)
             for sign, other in _OTHER.items():
                 self._votes[sign] += len(_AS_DECIMAL[sign].findall(joined))
                 self._votes[other] += len(_AS_THOUSANDS[sign].findall(joined))
+        self._reading_of = lru_cache(_SHAPES)(self._interpret)
 
     @property
     def decimal(self) -> str | None:
@@ -70,17 +92,14 @@ class NumberParser:
         """The number, or the text itself if any of it is not understood."""
         if self._pinned != "," and (simple := _SIMPLE.fullmatch(text)):
             return amount(simple[2], simple[1], "") if simple[1] else Decimal(text)
-        figure = _parse_cached(text)
-        digits = figure and self._is_understood(figure) and self._with_point(figure)
-        if not figure or not digits:
+        shape = _shape_of(text)
+        if (reading := self._reading_of(shape)) is None:
             return text
-        # A column in which every cell is like "(12)" holds counts, not debts.
-        negative = figure.negative or (figure.bracketed and not self._only_counts)
-        number = Decimal(f"-{digits}" if negative else digits)
-        if figure.power or "e" in digits.lower():
-            number = Decimal(f"{number.scaleb(figure.power, _EXACT):f}")
-        after = figure.after or _unit_to_show(figure)
-        return amount(number, figure.before, after) if figure.before or after else number
+        digits, template, power, before, after = reading
+        number = digits if shape == text else template.format(*_DIGIT.findall(text))
+        if power is not None:
+            number = f"{Decimal(number).scaleb(power, _EXACT):f}"
+        return amount(number, before, after) if before or after else Decimal(number)
 
     def is_named_by_column(self, figure: Figure) -> bool:
         """Whether the column's name has the only word, as "Views" has for "12 views" or "Views: 12"."""
@@ -88,6 +107,18 @@ class NumberParser:
         if figure.unit:
             return not label and unit == self._name != ""
         return label == f"{self._name}:"
+
+    def _interpret(self, shape: str) -> _Reading | None:
+        figure = _parse_cached(shape)
+        digits = figure and self._is_understood(figure) and self._with_point(figure)
+        if not figure or not digits:
+            return None
+        # A column in which every cell is like "(12)" holds counts, not debts.
+        if figure.negative or (figure.bracketed and not self._only_counts):
+            digits = f"-{digits}"
+        power = figure.power if figure.power or "e" in digits.lower() else None
+        after = figure.after or _unit_to_show(figure)
+        return _Reading(digits, _DIGIT.sub("{}", digits), power, figure.before, after)
 
     def _is_understood(self, figure: Figure) -> bool:
         if figure.scale in ("billion", "trillion") and not locales.is_english(self._language):
@@ -162,21 +193,22 @@ def _unit_to_show(figure: Figure) -> str:
     return unit if re.fullmatch(r" ?[^\W\d]{0,3}[°/]?[^\W\d]{0,3}(?<![a-z]{3})", unit) else ""
 
 
-def _parse_cached(text: str) -> Figure | None:
-    """Run `parse_figure` once for each shape of text, such as "1.101,10 €". A column has few shapes."""
-    if len(text) > LONGEST or not (
-        shaped := _parse_shape(text.encode(errors="surrogatepass").translate(_TO_ONES))
-    ):
-        return parse_figure(text)
-    figure, template = shaped
-    return Figure(template.format(*_DIGIT.findall(text)), *figure[1:])
+def _shape_of(text: str) -> str:
+    """The text with 1 for each digit but 0, as in "1.101,10 €", if that is read in the same way.
+
+    A column has few shapes, so each is parsed only once.
+    """
+    if len(text) > LONGEST:
+        return ""
+    return _check_shape(text.encode(errors="surrogatepass").translate(_TO_ONES)) or text
 
 
-@lru_cache(4096)
-def _parse_shape(encoded: bytes) -> tuple[Figure, str] | None:
-    """The figure and a template for its digits, if it has all the digits that there are."""
+@lru_cache(_SHAPES)
+def _check_shape(encoded: bytes) -> str | None:
+    """The shape as text, if it is a figure that has all the digits that there are."""
     shape = encoded.decode(errors="surrogatepass")
-    figure, numerals = parse_figure(shape), [sign for sign in shape if sign.isnumeric()]
-    if figure is None or not numerals or _DIGIT.findall(figure.digits) != numerals:
-        return None
-    return figure, _DIGIT.sub("{}", figure.digits)
+    figure, numerals = _parse_cached(shape), [sign for sign in shape if sign.isnumeric()]
+    return shape if figure and numerals and _DIGIT.findall(figure.digits) == numerals else None
+
+
+_parse_cached = lru_cache(_SHAPES)(parse_figure)

@@ -1,6 +1,7 @@
 import pickle
 import random
 from decimal import Decimal
+from unittest.mock import patch
 
 import pytest
 from babel.numbers import format_currency, format_decimal
@@ -10,7 +11,7 @@ from pagepluck.core.recipe.columns import Column
 from pagepluck.core.values import numbers
 from pagepluck.core.values.cell_types import display_text
 from pagepluck.core.values.convert import convert_rows
-from pagepluck.core.values.number_syntax import first_number, parse_figure
+from pagepluck.core.values.number_syntax import first_number
 
 NUMBERS = {
     "£1,234.50": "1234.50",
@@ -158,7 +159,9 @@ def test_any_text_gives_a_number_or_itself(text):
 @given(st.lists(st.sampled_from([*"0012759..,, -()%€$²½１万ke", "EUR", "free", " to ", "345"]), max_size=12))
 def test_a_number_read_by_its_shape_is_the_same_number(pieces):
     text = "".join(pieces)
-    assert numbers._parse_cached(text) == parse_figure(text)
+    by_shape = [(repr(cell), display_text(cell)) for cell in read(text, text)]
+    with patch.object(numbers, "_shape_of", str):
+        assert [(repr(cell), display_text(cell)) for cell in read(text, text)] == by_shape
 
 
 @pytest.mark.parametrize(
