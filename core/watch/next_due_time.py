@@ -21,11 +21,11 @@ def next_refresh(job: Job) -> float | None:
     if not job.every:
         return None
     # By the wall clock, so that eight in the morning stays that when summer time begins.
-    step, first = (
-        timedelta(seconds=parse_interval(job.every)),
-        datetime.fromtimestamp(job.starts or job.checked or _LONG_AGO),
-    )
-    last = datetime.fromtimestamp(max(min(job.checked, datetime.now().timestamp()), _LONG_AGO))
+    step = timedelta(seconds=parse_interval(job.every))
+    # A refresh that lies far ahead was dated by a wrong clock, and is not waited for.
+    checked = job.checked if job.checked <= (datetime.now() + step).timestamp() else 0
+    first = datetime.fromtimestamp(job.starts or checked or _LONG_AGO)
+    last = datetime.fromtimestamp(checked or _LONG_AGO)
     if last < first:
         return first.timestamp()
     return (first + step * ((last - first) // step + 1)).timestamp()

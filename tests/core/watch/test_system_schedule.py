@@ -54,6 +54,11 @@ def test_a_released_watch_counts_from_its_last_check(ago, due):
     assert is_due(Job("r", "o", "1d", time.time() - ago if ago else 0)) == due
 
 
+@pytest.mark.parametrize("starts", [0, time.time() - 30 * DAY])
+def test_a_job_is_due_though_a_wrong_clock_dated_its_last_refresh_next_year(starts):
+    assert is_due(Job("r", "o", "1d", checked=time.time() + 365 * DAY, starts=starts))
+
+
 def test_cron_refreshes_due_jobs_and_sends_their_alerts(shop, tmp_path, crontab, monkeypatch):
     monkeypatch.setenv("PAGEPLUCK_DATA_DIR", str(tmp_path / "it's 50% $(off)"))
     keyring.set_keyring(fail.Keyring())
