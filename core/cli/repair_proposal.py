@@ -31,10 +31,10 @@ def _propose(path: Path, output: Target, fetch: Fetch) -> None:
 
     proposal = propose_repair(recipe, load_page_pairs(output), linked)
     for part in proposal.parts:
-        if part.fate != "unchanged":
+        if part.status != "unchanged":
             sides = " -> ".join(_shorten(side[0]) for side in (part.before, part.now) if side)
             say(f"  {part.name}: {part.verdict}" + (f" ({sides})" if part.now else ""))
-    if proposal.mends:
+    if proposal.has_repairs:
         text = tr("A repaired recipe is proposed in {}. If it is right, put it in the place of {}.")
         say(text.format(proposal.save_beside(path), path))
     else:

@@ -26,7 +26,7 @@ class RepairedPart(NamedTuple):
     """The status and example values of a column, row selector or paging rule after a repair."""
 
     name: str
-    fate: RepairStatus
+    status: RepairStatus
     before: tuple[str, ...] = ()
     now: tuple[str, ...] = ()
 
@@ -37,7 +37,7 @@ class RepairedPart(NamedTuple):
             "found": tr("found again"),
             "lost": tr("not found"),
             "unchecked": tr("not checked"),
-        }[self.fate]
+        }[self.status]
 
 
 class RepairProposal(NamedTuple):
@@ -47,8 +47,8 @@ class RepairProposal(NamedTuple):
     parts: tuple[RepairedPart, ...]
 
     @property
-    def mends(self) -> bool:
-        return any(part.fate == "found" for part in self.parts)
+    def has_repairs(self) -> bool:
+        return any(part.status == "found" for part in self.parts)
 
     def save_beside(self, path: Path) -> Path:
         """Save the proposal beside the recipe, and return its path. A different earlier one stays."""
@@ -64,12 +64,12 @@ class RepairProposal(NamedTuple):
         return False
 
 
-def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPage) -> RepairProposal:
+def propose_repair(recipe: Recipe, samples: Sequence[PagePair], fetch: FetchLevelPage) -> RepairProposal:
     """Repair every level. One that the broken recipe did not reach is fetched by the repaired link."""
     parts: list[RepairedPart] = []
     above = None
     for depth, before in enumerate(recipe.levels):
-        old, new = kept[depth] if depth < len(kept) else (None, None)
+        old, new = samples[depth] if depth < len(samples) else (None, None)
         if old and above and (not new or link_column(before) != link_column(recipe.levels[depth])):
             new = _linked_page(recipe, depth, above, old, fetch)
         above = new
@@ -78,7 +78,7 @@ def propose_repair(recipe: Recipe, kept: Sequence[PagePair], fetch: FetchLevelPa
             continue
         now = repair(recipe.levels[depth], old, new)
         recipe = recipe.with_level(depth, **asdict(now))
-        parts += _parts(before, old, now, new)
+        parts += _compare_parts(before, old, now, new)
     return RepairProposal(recipe, tuple(parts))
 
 
@@ -91,23 +91,26 @@ def _linked_page(recipe: Recipe, depth: int, above: Page, old: Page, fetch: Fetc
     return None
 
 
-def _parts(before: Level, old: Page, now: Level, new: Page) -> Iterator[RepairedPart]:
+def _compare_parts(before: Level, old: Page, now: Level, new: Page) -> Iterator[RepairedPart]:
     same_rows = before.rows == now.rows
     if before.rows is not None:
         counts = len(find_rows(old, before)), len(find_rows(new, now))
-        yield _part(tr("Rows"), same_rows, *([f"{number:,}"] if number else [] for number in counts))
+        yield _rate_part(tr("Rows"), same_rows, *([f"{number:,}"] if number else [] for number in counts))
     for place, (was, column) in enumerate(zip(repaired_columns(before), repaired_columns(now), strict=True)):
         name = column.name if place < len(now.columns) else tr("Link to follow")
-        yield _part(name, same_rows and was == column, _values(old, before, was), _values(new, now, column))
+        values = _read_values(old, before, was), _read_values(new, now, column)
+        yield _rate_part(name, same_rows and was == column, *values)
     if before.next is not None:
-        onward = where_next(old, before.next), where_next(new, now.next)
-        yield _part(tr("Next page"), before.next == now.next, *([each] if each else [] for each in onward))
+        targets = where_next(old, before.next), where_next(new, now.next)
+        yield _rate_part(
+            tr("Next page"), before.next == now.next, *([each] if each else [] for each in targets)
+        )
 
 
-def _part(name: str, same: bool, before: Sequence[str], now: Sequence[str]) -> RepairedPart:
-    fate: RepairStatus = "unchanged" if same and (now or not before) else "found" if now else "lost"
-    return RepairedPart(name, fate, tuple(before[:_EXAMPLES]), tuple(now[:_EXAMPLES]))
+def _rate_part(name: str, same: bool, before: Sequence[str], now: Sequence[str]) -> RepairedPart:
+    status: RepairStatus = "unchanged" if same and (now or not before) else "found" if now else "lost"
+    return RepairedPart(name, status, tuple(before[:_EXAMPLES]), tuple(now[:_EXAMPLES]))
 
 
-def _values(page: Page, level: Level, column: Column) -> list[str]:
+def _read_values(page: Page, level: Level, column: Column) -> list[str]:
     return list(filter(None, read_column(page, find_rows(page, level), column)))

@@ -17,17 +17,18 @@ class RepairDialog(Dialog):
         super().__init__(parent, tr("Repair the recipe"))
         self.summary = plain_label(self._summary(proposal), wrap=True)
         self.table = self._table(proposal.parts)
-        self.stack(self.summary, self.table, self._buttons(proposal.mends))
+        self.stack(self.summary, self.table, self._buttons(proposal.has_repairs))
         self.resize(920, min(self.table.verticalHeader().length() + 160, 620))
 
     def _summary(self, proposal: RepairProposal) -> str:
-        fates = {part.fate for part in proposal.parts}
-        lost = ", ".join(part.name for part in proposal.parts if part.fate == "lost")
+        has_unchecked = any(part.status == "unchecked" for part in proposal.parts)
+        lost = ", ".join(part.name for part in proposal.parts if part.status == "lost")
+        has_repairs = proposal.has_repairs
         sentences = {
-            self.tr("Check that each line shows the same kind of value before and now."): proposal.mends,
-            self.tr("There is nothing to repair on this page."): not proposal.mends and not lost,
+            self.tr("Check that each line shows the same kind of value before and now."): has_repairs,
+            self.tr("There is nothing to repair on this page."): not has_repairs and not lost,
             self.tr("Not found: {}. That stays empty until you click it in the page.").format(lost): lost,
-            self.tr("What is not checked had no pages to compare, and stays as it is."): "unchecked" in fates,
+            self.tr("What is not checked had no pages to compare, and stays as it is."): has_unchecked,
         }
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
@@ -45,15 +46,15 @@ class RepairDialog(Dialog):
             for column, lines in enumerate(([part.name], part.before, part.now, [part.verdict])):
                 item = QTableWidgetItem("\n".join(shorten(line, 120 if column else 30) for line in lines))
                 item.setToolTip(plain_tip("\n".join(lines)))
-                if part.fate == "lost":
+                if part.status == "lost":
                     item.setForeground(QColor(theme.colours().error))
                 table.setItem(row, column, item)
         table.resizeRowsToContents()
         return table
 
-    def _buttons(self, mends: bool) -> QDialogButtonBox:
-        buttons = dialog_buttons(self, Button.Cancel if mends else Button.Close)
-        if mends:
+    def _buttons(self, has_repairs: bool) -> QDialogButtonBox:
+        buttons = dialog_buttons(self, Button.Cancel if has_repairs else Button.Close)
+        if has_repairs:
             use = buttons.addButton(self.tr("Use the repair"), QDialogButtonBox.ButtonRole.AcceptRole)
             use.setProperty("role", "primary")
             use.setDefault(True)

@@ -34,12 +34,12 @@ def test_a_level_that_was_not_reached_is_fetched_by_the_repaired_link():
 
 def test_a_level_with_no_kept_page_is_named_as_not_checked():
     proposal = propose_repair(RECIPE, [redesigned()], None)
-    assert (proposal.parts[-1].fate, proposal.recipe.follow.columns) == ("unchecked", DETAIL.columns)
+    assert (proposal.parts[-1].status, proposal.recipe.follow.columns) == ("unchecked", DETAIL.columns)
 
 
 def test_nothing_is_proposed_for_a_list_that_is_gone():
     proposal = propose_repair(cards_recipe(URL), [PagePair(page(as_cards(ROWS)), page(framed("")))], None)
-    assert ({part.fate for part in proposal.parts}, proposal.mends) == ({"lost"}, False)
+    assert ({part.status for part in proposal.parts}, proposal.has_repairs) == ({"lost"}, False)
 
 
 def test_a_proposal_is_written_once_and_never_over_an_edited_one(tmp_path):
