@@ -1,9 +1,10 @@
-from .column_findings import Finding as Finding, LeftOutTally as LeftOutTally, check_columns as check_columns
+from .column_findings import Finding as Finding, check_columns as check_columns
 from .engine.pause_policy import PauseMode as PauseMode
 from .executors.worker_start import spare_worker as spare_worker
 from .gc_settings import tune_process as tune_process
 from .inspection.stated_list_length import find_stated_size as find_stated_size
 from .inspection.untaken_values import find_left_out as find_left_out
+from .left_out_findings import LeftOutTally as LeftOutTally
 from .progress import Progress as Progress, ProgressListener as ProgressListener
 from .runner import Run as Run, run as run
 from .scraper.scraper import Scraper as Scraper
@@ -18,10 +19,6 @@ from .store.past_runs import (
     unfinished_runs as unfinished_runs,
 )
 from .store.run_lock import RunInUse as RunInUse, lock_run as lock_run
-from .store.run_store import (
-    RunStore as RunStore,
-    decode_rows as decode_rows,
-    translate_store_errors as translate_store_errors,
-)
+from .store.run_store import RunStore as RunStore, translate_store_errors as translate_store_errors
 from .summary import Summary as Summary
 from .task_types import Batch as Batch, Task as Task, digest as digest

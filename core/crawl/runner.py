@@ -275,8 +275,7 @@ class Run:
     def _check_columns(self, engine: Engine, store: RunStore) -> Iterator[Finding]:
         for depth, level in enumerate(self.recipe.levels):
             if tally := engine.recorder.left_out.get(depth):
-                pages = store.one("SELECT count(*) FROM batches WHERE level = ? AND size > 0", depth)
-                yield from tally.findings(level, depth, pages)
+                yield from tally.findings(level, depth, store.count_pages_with_rows(depth))
             yield from check_columns(level, depth, store.level_pages(depth))
 
     def _count(self, table: Table, saved: SaveResult | None, stored: int) -> int:

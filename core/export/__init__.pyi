@@ -46,6 +46,7 @@ from .table_types import (
     SaveResult as SaveResult,
     Table as Table,
     files_in as files_in,
+    first_unread as first_unread,
     row_key as row_key,
 )
 from .xlsx.new_workbook import WorkbookDraft as WorkbookDraft

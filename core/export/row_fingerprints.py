@@ -18,22 +18,24 @@ class FingerprintCounter:
 
     def __init__(self) -> None:
         self._db = sqlite3.connect("")
-        self._db.execute("CREATE TABLE seen (mark BLOB PRIMARY KEY, times INTEGER, note BLOB) WITHOUT ROWID")
+        self._db.execute(
+            "CREATE TABLE seen (mark BLOB PRIMARY KEY, times INTEGER, payload BLOB) WITHOUT ROWID"
+        )
 
-    def add(self, mark: bytes, note: bytes | None = None) -> int:
-        """Count a fingerprint, and return how often it has been added. The first note is kept."""
+    def add(self, mark: bytes, payload: bytes | None = None) -> int:
+        """Count a fingerprint, and return how often it has been added. The first payload is kept."""
         query = (
             "INSERT INTO seen VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET times = times + 1 RETURNING times"
         )
-        return int(self._change(query, mark, note).fetchone()[0])
+        return int(self._change(query, mark, payload).fetchone()[0])
 
     def take(self, mark: bytes) -> bool:
         """Count a fingerprint down by one. False if none was left."""
         query = "UPDATE seen SET times = times - 1 WHERE mark = ? AND times > 0"
         return self._change(query, mark).rowcount > 0
 
-    def note(self, mark: bytes) -> bytes | None:
-        found = self._db.execute("SELECT note FROM seen WHERE mark = ?", (mark,)).fetchone()
+    def payload_of(self, mark: bytes) -> bytes | None:
+        found = self._db.execute("SELECT payload FROM seen WHERE mark = ?", (mark,)).fetchone()
         return found[0] if found else None
 
     def close(self) -> None:

@@ -28,6 +28,11 @@ class RowOrigin(NamedTuple):
     """The places of the cells whose page or file was not read. Such a cell is unknown, not empty."""
 
 
+def first_unread(row: Sequence[object], unread: Sequence[int]) -> int:
+    """Return the first of the `unread` places that has no value, or else the row's length."""
+    return min((place for place in unread if row[place] is None), default=len(row))
+
+
 class RowIdentity(NamedTuple):
     """The ids and keys that identify a table's rows and columns from run to run."""
 

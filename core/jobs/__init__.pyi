@@ -4,7 +4,12 @@ from .commit_and_undo import (
     open_revision as open_revision,
     undo_refresh as undo_refresh,
 )
-from .job_files import job_folder as job_folder, translate_history_errors as translate_history_errors
+from .job_files import (
+    job_folder as job_folder,
+    newer_job_error as newer_job_error,
+    translate_history_errors as translate_history_errors,
+    writing_to_job as writing_to_job,
+)
 from .job_list import (
     Job as Job,
     find_job as find_job,
@@ -12,11 +17,10 @@ from .job_list import (
     remove_job as remove_job,
     save_job as save_job,
 )
-from .job_output import JobOutput as JobOutput, save_job_rows as save_job_rows
+from .job_output import JobOutput as JobOutput, lists_changes as lists_changes, save_job_rows as save_job_rows
 from .job_settings import (
     check_watch as check_watch,
     key_choices as key_choices,
-    lists_changes as lists_changes,
     number_choices as number_choices,
     propose_key as propose_key,
     propose_number as propose_number,

@@ -37,7 +37,11 @@ class ChangeReport:
         self._history, self._settings, self._check = history, settings, diff.check
         self._name_row = diff.name_row
 
-    def add_sheets(self, book: WorkbookDraft) -> None:
+    def attach_to(self, table: Table) -> Table:
+        """Return the table with the report, in both forms."""
+        return table._replace(add_sheets=self._add_sheets, change_log=self._log())
+
+    def _add_sheets(self, book: WorkbookDraft) -> None:
         check = self._check
         _write_report_sheet(
             book,
@@ -54,7 +58,7 @@ class ChangeReport:
                 lambda: self._changes(0, check - 1, EARLIER_CHANGES),
             )
 
-    def log(self) -> Table:
+    def _log(self) -> Table:
         """Return all changes as text, newest first, for an output that has no further sheets."""
         headers: Headers = [(name, "text") for name, _ in self._headers()]
         return _table(headers, lambda: self._changes(0, self._check, SHEET_ROWS))

@@ -19,7 +19,8 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.export import Target, translate_save_errors
 from pagepluck.core.file_lock import file_lock
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs.job_files import job_folder, translate_history_errors
+from pagepluck.core.jobs.job_files import job_folder, translate_history_errors, writing_to_job
+from pagepluck.core.jobs.migrations import import_format_1
 from pagepluck.core.jobs.row_history import JobHistory
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable, replace_guarded
 
@@ -46,8 +47,6 @@ class Revision:
             shutil.copyfile(current, self._pending / _HISTORY)
         self.history = JobHistory(self._pending / _HISTORY)
         if not current.exists():
-            from pagepluck.core.jobs.migrations import import_format_1
-
             with ExitStack() as stack:
                 stack.callback(self.history.close)
                 import_format_1(self.history, output)
@@ -126,15 +125,12 @@ def undo_refresh(output: Target) -> list[str]:
 
 @contextmanager
 def _lock_job(output: Target) -> Iterator[Path]:
-    folder = job_folder(output)
-    with translate_history_errors(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with file_lock(folder / "save.lock", _LOCK_SECONDS):
+    with writing_to_job(output) as folder, file_lock(folder / "save.lock", _LOCK_SECONDS):
+        _commit_or_drop_pending(folder)
+        try:
+            yield folder
+        finally:
             _commit_or_drop_pending(folder)
-            try:
-                yield folder
-            finally:
-                _commit_or_drop_pending(folder)
 
 
 def _commit_or_drop_pending(folder: Path) -> None:

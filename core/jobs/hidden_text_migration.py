@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pagepluck.core.jobs.history_columns import RowLayout
 from pagepluck.core.jobs.row_history import GONE, UNKNOWN, JobHistory, StoredCells, unpack_cells
+from pagepluck.core.jobs.row_pairing import UNPAIRED_STAGED, UNPAIRED_STORED
 
 _LOOK_AHEAD = 50
 
@@ -39,12 +40,10 @@ def allow_for_hidden_text(history: JobHistory, layout: RowLayout) -> set[int]:
 def _pair_shortened(history: JobHistory, layout: RowLayout) -> None:
     """Pair, in their order, the left-over rows that differ only by what may be hidden text."""
     db, key = history.db, [slot for slot in layout.pairing_key if slot in layout.compared] or layout.compared
-    query = (
-        f"SELECT id, cells FROM items WHERE state < {GONE} AND id NOT IN (SELECT item FROM pairs) ORDER BY id"
-    )
+    query = f"SELECT id, cells FROM items WHERE state < {GONE} AND {UNPAIRED_STORED} ORDER BY id"
     stored = ((item, unpack_cells(cells, layout.width)) for item, cells in db.execute(query).fetchall())
     waiting: dict[int, StoredCells] = {}
-    unpaired = "SELECT place, cells FROM staged WHERE place NOT IN (SELECT place FROM pairs) ORDER BY place"
+    unpaired = f"SELECT place, cells FROM staged WHERE {UNPAIRED_STAGED} ORDER BY place"
     for place, cells in db.execute(unpaired).fetchall():
         waiting.update(row for _, row in zip(range(_LOOK_AHEAD - len(waiting)), stored, strict=False))
         new = unpack_cells(cells, layout.width)

@@ -27,6 +27,19 @@ def _folder_for(name: str) -> Path:
 
 
 @contextmanager
+def writing_to_job(output: Target) -> Iterator[Path]:
+    """Yield the job's folder, made if need be. A failure in the block is raised as an `OutputError`."""
+    folder = job_folder(output)
+    with translate_history_errors(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield folder
+
+
+def newer_job_error(path: Path) -> OutputError:
+    return OutputError(tr("The job in {} was made by a newer PagePluck. Update to use it.").format(path))
+
+
+@contextmanager
 def translate_history_errors(folder: Path) -> Iterator[None]:
     try:
         yield

@@ -7,7 +7,7 @@ import msgspec
 from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.data_folder import data_folder
 from pagepluck.core.export import Target
-from pagepluck.core.jobs.job_files import job_folder, translate_history_errors
+from pagepluck.core.jobs.job_files import job_folder, translate_history_errors, writing_to_job
 
 _FILE = "entry.json"
 
@@ -50,11 +50,8 @@ def find_job(output: Target) -> Job | None:
 
 
 def save_job(job: Job) -> None:
-    folder = job_folder(job.output)
-    with translate_history_errors(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with atomic_write(folder / _FILE) as draft:
-            draft.write_bytes(msgspec.json.encode(job))
+    with writing_to_job(job.output) as folder, atomic_write(folder / _FILE) as draft:
+        draft.write_bytes(msgspec.json.encode(job))
 
 
 def remove_job(job: Job) -> None:

@@ -22,10 +22,11 @@ from pagepluck.core.export import (
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.change_types import RowChanges
-from pagepluck.core.jobs.commit_and_undo import Revision, open_revision
+from pagepluck.core.jobs.commit_and_undo import Revision, open_revision, read_fact
 from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout, fit_columns
-from pagepluck.core.jobs.job_settings import lists_changes, resolve_settings
+from pagepluck.core.jobs.job_settings import resolve_settings
 from pagepluck.core.jobs.key_mismatch_check import KeyMismatch, find_other_key
+from pagepluck.core.jobs.migrations import has_format_1_watch
 from pagepluck.core.jobs.row_diff import RowDiff
 from pagepluck.core.jobs.row_history import GONE
 from pagepluck.core.jobs.row_pairing import pair_rows
@@ -51,6 +52,14 @@ def save_job_rows(
         return JobOutput(revision, recipe, output, listed=listed).save(table, progress, accept=accept)
 
 
+def lists_changes(recipe: Recipe, output: Target) -> bool:
+    """Whether a refresh lists its changes: as the recipe says, or else as the job's last one did."""
+    last = read_fact(output, "lists_changes")  # In any case, so that a damaged history is found before a run.
+    if recipe.watch.changes is not None:
+        return recipe.watch.changes
+    return has_format_1_watch(output) if last is None else bool(last)
+
+
 class JobOutput:
     """Saves one run's rows in a revision, which becomes the job's only if the output is saved."""
 
@@ -64,53 +73,54 @@ class JobOutput:
     def save(
         self, table: Table, progress: SaveProgress | None = None, *, accept: bool = False
     ) -> tuple[SaveResult, RowChanges]:
-        with spool_rows(table) as spooled:
-            return self._save(spooled, progress, accept=accept)
+        """Record the rows in the history, and save the output. `accept` overrules a doubt about the key."""
+        with spool_rows(table) as table:
+            pipeline, is_edited = RowPipeline(table, self._recipe.output, progress), self._has_user_edits()
+            layout = self._pair(pipeline, is_edited=is_edited, accept=accept)
+            settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
+            diff = RowDiff(self._history, layout, settings, appends=self._appends, listed=self._listed)
+            may_lack_rows, kept_before = self._may_lack_rows(table), self._count_kept()
+            changes = diff.record(pipeline.count_all(), may_lack_rows=may_lack_rows)
+            if not (self._listed or is_edited):
+                self._history.db.execute(f"DELETE FROM items WHERE state = {GONE} AND NOT kept")
+            self._store_facts(table, layout)
+            identity = self._identity(table, layout)
+            if self._appends:
+                pipeline = RowPipeline(self._kept_table(table, layout, identity), pipeline.options, progress)
+            else:
+                identity = identity._replace(row_ids=diff.row_ids(pipeline.count_all()))
+                pipeline.table = table._replace(identity=identity, missing_rows=may_lack_rows)
+            if self._listed:
+                from pagepluck.core.jobs.change_report import ChangeReport
 
-    def _save(
-        self, table: Table, progress: SaveProgress | None, *, accept: bool
-    ) -> tuple[SaveResult, RowChanges]:
-        history, pipeline = self._history, RowPipeline(table, self._recipe.output, progress)
-        layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, table.columns, self._name))
+                pipeline.table = ChangeReport(self._history, settings, diff).attach_to(pipeline.table)
+            return self._write(pipeline, layout, changes, self._count_kept() - kept_before), changes
+
+    def _pair(self, pipeline: RowPipeline, *, is_edited: bool, accept: bool) -> RowLayout:
+        """Fit the run's columns to the history, and pair its rows with the stored ones."""
+        history, columns = self._history, pipeline.table.columns
+        layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, columns, self._name))
         layout.rehash_stored_rows()
-        if history.columns_differ(table.columns, layout.slots):
+        if history.columns_differ(columns, layout.slots):
             history.db.execute("UPDATE items SET whole = 0 WHERE kept")
         stage_rows(history, layout, pipeline, appends=self._appends)
-        is_edited = self._has_user_edits()
         pair_rows(history, layout, is_cautious=self._appends or is_edited)
         self._check_key(layout, accept=accept, matters=self._appends or self._listed or is_edited)
-        settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
-        diff = RowDiff(history, layout, settings, appends=self._appends, listed=self._listed)
-        may_lack_rows, kept_before = self._may_lack_rows(table), self._count_kept()
-        changes = diff.record(pipeline.count_all(), may_lack_rows=may_lack_rows)
-        changes = changes if self._listed else changes._replace(unchecked=0)
-        notes = self._notes(layout, changes)
-        if not (self._listed or is_edited):
-            history.db.execute(f"DELETE FROM items WHERE state = {GONE} AND NOT kept")
-        self._store_facts(table, layout)
-        identity = self._identity(table, layout)
-        if self._appends:
-            pipeline = RowPipeline(self._kept_table(table, layout, identity), self._recipe.output, progress)
-        else:
-            identity = identity._replace(row_ids=diff.row_ids(pipeline.count_all()))
-            pipeline.table = table._replace(identity=identity, missing_rows=may_lack_rows)
-        if self._listed:
-            from pagepluck.core.jobs.change_report import ChangeReport
+        return layout
 
-            report = ChangeReport(history, settings, diff)
-            pipeline.table = pipeline.table._replace(add_sheets=report.add_sheets, change_log=report.log())
-        added = (
-            self._count_kept() - kept_before
-            if self._appends and not self._recipe.output.filters
-            else changes.new
-        )
+    def _write(
+        self, pipeline: RowPipeline, layout: RowLayout, changes: RowChanges, growth: int
+    ) -> SaveResult:
+        """Save the output, which ends the revision. `growth` is how many more rows the history keeps."""
+        notes, added = self._notes(layout, changes), None
         saved = save_pipeline(pipeline, self._output, self._revision)
         if saved.rows and is_database(self._output):
             self._revision.keep()
         if self._appends:
-            added = min(saved.rows if changes.first else added, saved.rows)
+            new = changes.new if self._recipe.output.filters else growth
+            added = saved.rows if changes.first else min(new, saved.rows)
             notes.insert(0, tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows))
-        return saved._replace(added=added if self._appends else None, notes=(*notes, *saved.notes)), changes
+        return saved._replace(added=added, notes=(*notes, *saved.notes))
 
     def _has_user_edits(self) -> bool:
         """Whether the output is a workbook that the user has edited."""

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from pagepluck.core.errors import RecipeError
-from pagepluck.core.export import Stability, Target, address_column, choose_key, rate_stability, tells_apart
+from pagepluck.core.export import Stability, address_column, choose_key, rate_stability, tells_apart
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Column, Recipe
 from pagepluck.core.values import Amount, Cell, Row
@@ -32,17 +32,6 @@ class ChangeSettings(NamedTuple):
             if limit is not None and _is_past(new, sign, limit) and not _is_past(old, sign, limit):
                 return f"{side} {limit:,.15g}"
         return None
-
-
-def lists_changes(recipe: Recipe, output: Target) -> bool:
-    """Whether a refresh lists its changes: as the recipe says, or else as the job's last one did."""
-    from pagepluck.core.jobs.commit_and_undo import read_fact
-    from pagepluck.core.jobs.migrations import has_format_1_watch
-
-    last = read_fact(output, "lists_changes")  # In any case, so that a damaged history is found before a run.
-    if recipe.watch.changes is not None:
-        return recipe.watch.changes
-    return has_format_1_watch(output) if last is None else bool(last)
 
 
 def key_choices(recipe: Recipe) -> list[str]:
@@ -76,7 +65,7 @@ def propose_key(recipe: Recipe, rows: Sequence[Row], columns: Sequence[Column] =
         is_usable = own and tells_apart(own, [row[:kept] for row in rows])
         return tuple(columns[place].name for place in own) if is_usable else (address_column(columns),)
     key = choose_key(columns, rows)
-    weakest = min(rate_stability(columns[place], [row[place] for row in rows[:200]]) for place in key)
+    weakest = min(rate_stability(columns, rows, place) for place in key)
     # Over the years titles come again, and in a table that grows the later row would replace the earlier.
     if recipe.output.add_new and not last.rows and weakest < Stability.LINK:
         return (address_column(columns),)

@@ -7,6 +7,7 @@ from pagepluck.core.export import Stability, rate_stability
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.history_columns import ADDRESS, SAMPLED_ROWS, RowLayout
 from pagepluck.core.jobs.row_history import GONE, JobHistory, StoredCells, unpack_cells
+from pagepluck.core.jobs.row_pairing import UNPAIRED_STAGED, UNPAIRED_STORED
 from pagepluck.core.jobs.row_staging import SHOWN
 
 _NEARLY_ALL = 0.9
@@ -38,13 +39,12 @@ def find_other_key(history: JobHistory, layout: RowLayout, *, is_partial: bool) 
             for (cells,) in history.db.execute(f"{query} LIMIT {SAMPLED_ROWS}")
         ]
 
-    unpaired = f"FROM staged WHERE role = {SHOWN} AND place NOT IN (SELECT place FROM pairs)"
-    left = f"SELECT cells FROM items WHERE (state < {GONE} OR kept) AND id NOT IN (SELECT item FROM pairs)"
+    unpaired = f"FROM staged WHERE role = {SHOWN} AND {UNPAIRED_STAGED}"
+    left = f"SELECT cells FROM items WHERE (state < {GONE} OR kept) AND {UNPAIRED_STORED}"
     if not history.one(f"SELECT EXISTS ({left})") or not (new := read(f"SELECT cells {unpaired}")):
         return None
     ranks = {
-        slot: rate_stability(layout.columns[place], [row[place] for row in layout.sample[:200]])
-        for place, slot in enumerate(layout.slots)
+        slot: rate_stability(layout.columns, layout.sample, place) for place, slot in enumerate(layout.slots)
     } | {ADDRESS: Stability.LINK}
     weakest = min((ranks[slot] for slot in layout.pairing_key), default=Stability.FIGURE)
     stored = read("SELECT cells FROM items ORDER BY id DESC")

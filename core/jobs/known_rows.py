@@ -5,7 +5,7 @@ from pathlib import Path
 from pagepluck.core.export import KnownRows, Target, is_database, row_key
 from pagepluck.core.jobs.commit_and_undo import open_revision
 from pagepluck.core.jobs.history_columns import fit_columns
-from pagepluck.core.jobs.job_settings import lists_changes
+from pagepluck.core.jobs.job_output import lists_changes
 from pagepluck.core.jobs.row_history import unpack_cells
 from pagepluck.core.recipe import OTHER_LABELS, Recipe
 

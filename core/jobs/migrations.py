@@ -14,12 +14,10 @@ from typing import Any
 from msgspec import json
 
 from pagepluck.core.data_folder import data_folder
-from pagepluck.core.errors import OutputError
 from pagepluck.core.export import Target, is_database, path_of
-from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.change_types import decode_cell
 from pagepluck.core.jobs.history_columns import ADDRESS
-from pagepluck.core.jobs.job_files import job_folder
+from pagepluck.core.jobs.job_files import job_folder, newer_job_error
 from pagepluck.core.jobs.row_history import (
     GONE,
     PRESENT,
@@ -32,6 +30,7 @@ from pagepluck.core.jobs.row_history import (
 )
 from pagepluck.core.overwrite_guard import adopt_file
 from pagepluck.core.recipe import Column
+from pagepluck.core.sqlite_file import SqliteFile
 from pagepluck.core.values import convert_rows, display_text
 
 _INSERT = "INSERT INTO items VALUES (?, 0, 0, 0, 0, ?, ?, ?, ?, ?)"
@@ -57,12 +56,8 @@ def import_format_1(history: JobHistory, output: Target) -> None:
 
 @contextmanager
 def _open(path: Path) -> Iterator[tuple[sqlite3.Connection, dict[str, bytes]]]:
-    with closing(sqlite3.connect(path, timeout=30)) as db:
-        if db.execute("PRAGMA user_version").fetchone()[0] > 1:
-            raise OutputError(
-                tr("The job in {} was made by a newer PagePluck. Update to use it.").format(path)
-            )
-        yield db, dict(db.execute("SELECT name, value FROM facts"))
+    with closing(SqliteFile(sqlite3.connect(path, timeout=30), 1, newer_job_error(path))) as file:
+        yield file.db, dict(file.db.execute("SELECT name, value FROM facts"))
 
 
 def _import_table(history: JobHistory, db: sqlite3.Connection, facts: dict[str, bytes], path: Path) -> None:

@@ -23,10 +23,10 @@ from pagepluck.core.jobs.row_history import (
     unpack,
     unpack_cells,
 )
+from pagepluck.core.jobs.row_pairing import UNPAIRED_STAGED, UNPAIRED_STORED
 from pagepluck.core.jobs.row_staging import GAP, PLACEHOLDER, SHOWN
 from pagepluck.core.values import Amount, Cell, CellReaders, display_text, is_relative_date, plain_text
 
-_UNPAIRED = "id NOT IN (SELECT item FROM pairs)"
 _BATCH = 1000
 
 
@@ -63,7 +63,7 @@ class RowDiff:
         self._may_be_shortened = allow_for_hidden_text(self._history, self._layout)
         if self._appends:
             self._db.execute(
-                f"UPDATE items SET kept = 1 WHERE NOT kept AND (state < {GONE} OR NOT {_UNPAIRED})"
+                f"UPDATE items SET kept = 1 WHERE NOT kept AND (state < {GONE} OR NOT {UNPAIRED_STORED})"
             )
         self._record_missing(UNCHECKED if may_lack_rows else GONE)
         self._record_staged()
@@ -73,6 +73,8 @@ class RowDiff:
             query = f"INSERT INTO checks SELECT ?, ?, count(*) FROM staged WHERE role = {SHOWN}"
             self._db.execute(query, (self.check, time.time()))
         self._history.set_facts(next_id=self._first_id + size, lists_changes=self._listed, reads_styles=True)
+        if not self._listed:
+            del self._counts["unchecked"]
         return RowChanges(
             self._is_first, **self._counts, crossings=tuple(self._crossings), examples=tuple(self._examples)
         )
@@ -89,7 +91,7 @@ class RowDiff:
         return self._name(unpack_cells(packed, self._layout.width), origin, self._layout.new_readers)
 
     def _record_missing(self, state: int) -> None:
-        missing = f"state < {GONE} AND {_UNPAIRED}"
+        missing = f"state < {GONE} AND {UNPAIRED_STORED}"
         self._counts["gone" if state == GONE else "unchecked"] = self._history.one(
             f"SELECT count(*) FROM items WHERE {missing}"
         )
@@ -121,7 +123,7 @@ class RowDiff:
         db.execute(
             "INSERT INTO items SELECT place + ?, key, digest, head, tail, cells, origin, whole, "
             f"? AND role != {PLACEHOLDER}, iif(role < {GAP}, {PRESENT}, {GONE}) "
-            "FROM staged WHERE place NOT IN (SELECT place FROM pairs)",
+            f"FROM staged WHERE {UNPAIRED_STAGED}",
             (first, self._appends),
         )
         rows = db.execute("SELECT * FROM differing ORDER BY rowid")
@@ -214,7 +216,7 @@ class RowDiff:
 
         self._db.create_function("respell", 1, respell)
         self._db.execute(
-            f"UPDATE items SET cells = respell(cells) WHERE id < ? AND {_UNPAIRED}", (self._first_id,)
+            f"UPDATE items SET cells = respell(cells) WHERE id < ? AND {UNPAIRED_STORED}", (self._first_id,)
         )
         self._history.set_facts(hashed=None)
 

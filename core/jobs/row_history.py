@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from msgspec import json, msgpack
 
-from pagepluck.core.errors import OutputError
 from pagepluck.core.export import RowOrigin
-from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.change_types import Change
+from pagepluck.core.jobs.job_files import newer_job_error
 from pagepluck.core.recipe import Column, Split
+from pagepluck.core.sqlite_file import SqliteFile
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import Row
 
@@ -44,33 +44,19 @@ _UNTYPED = {"name": "", "type": "text", "guessed": None, "decimal": None, "date_
 _decode_change = json.Decoder(Change).decode
 
 
-class JobHistory:
+class JobHistory(SqliteFile):
     """The SQLite file with a job's rows, changes and numbers.
 
     Only a revision's own copy is ever changed, so it needs no journal.
     """
 
     def __init__(self, path: Path) -> None:
-        self.db = sqlite3.connect(path)
-        try:
-            self.db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-            if (version := self.one("PRAGMA user_version")) > VERSION:
-                text = tr("The job in {} was made by a newer PagePluck. Update to use it.")
-                raise OutputError(text.format(path.parent.parent))
-            if not version:
-                self.db.executescript(_SCHEMA)
-        except BaseException:
-            self.db.close()
-            raise
+        super().__init__(sqlite3.connect(path), VERSION, newer_job_error(path.parent.parent))
 
-    def commit(self) -> None:
-        self.db.commit()
-
-    def close(self) -> None:
-        self.db.close()
-
-    def one(self, query: str, *values: object) -> Any:
-        return self.db.execute(query, values).fetchone()[0]
+    def _prepare(self, version: int) -> None:
+        self.db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        if not version:
+            self.db.executescript(_SCHEMA)
 
     def fact(self, name: str, kind: Any = Any) -> Any:
         """Return a named value, or None."""

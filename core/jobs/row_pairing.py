@@ -3,6 +3,10 @@
 from pagepluck.core.jobs.history_columns import RowLayout
 from pagepluck.core.jobs.row_history import GONE, JobHistory
 
+UNPAIRED_STAGED = "place NOT IN (SELECT place FROM pairs)"
+UNPAIRED_STORED = "id NOT IN (SELECT item FROM pairs)"
+"""The conditions on `staged` and on `items` for a row that has no partner."""
+
 _PAIR_UNIQUE = """
 INSERT INTO pairs SELECT place, id
 FROM (SELECT key, place FROM staged WHERE key GROUP BY key HAVING count(*) = 1)
@@ -11,10 +15,10 @@ JOIN (SELECT key, id FROM items GROUP BY key HAVING count(*) = 1) USING (key)
 _PAIR_IN_ORDER = """
 WITH new AS (
     SELECT place, {by}, row_number() OVER (PARTITION BY {by} ORDER BY place) AS nth
-    FROM staged WHERE place NOT IN (SELECT place FROM pairs) AND {new}
+    FROM staged WHERE {new}
 ), old AS (
     SELECT id, {by}, row_number() OVER (PARTITION BY {by} ORDER BY {order}) AS nth
-    FROM items WHERE id NOT IN (SELECT item FROM pairs) AND {old}
+    FROM items WHERE {old}
 )
 INSERT INTO pairs SELECT place, id FROM new JOIN old USING ({by}, nth)
 """
@@ -33,6 +37,7 @@ def pair_rows(history: JobHistory, layout: RowLayout, *, is_cautious: bool) -> N
 
     def pair(by: str, new: str = "1", old: str = "1", order: str = "state, id") -> None:
         if history.one("SELECT count(*) FROM pairs") < most_pairs:
+            new, old = f"{UNPAIRED_STAGED} AND {new}", f"{UNPAIRED_STORED} AND {old}"
             history.db.execute(_PAIR_IN_ORDER.format(by=by, new=new, old=old, order=order))
 
     history.db.execute("CREATE TEMP TABLE pairs (place INTEGER PRIMARY KEY, item INTEGER UNIQUE)")

@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import Any
 
 from pagepluck.core.document import fix_surrogates
-from pagepluck.core.export import RowOrigin, RowPipeline, batched, insert_rows
+from pagepluck.core.export import RowOrigin, RowPipeline, batched, first_unread, insert_rows
 from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout
 from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, pack
 from pagepluck.core.values import Row
@@ -51,7 +51,7 @@ def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> I
         address = origin.address if origin else None
         if origin and origin.unread:
             address = _mark_unread(cells, slots, origin) or (None if table.level_starts else address)
-            first = min((at for at in origin.unread if row[at] is None), default=len(row))
+            first = first_unread(row, origin.unread)
             if first <= table.row_start and table.row_start:
                 role = GAP if first == max(table.level_starts) else PLACEHOLDER
         packed_origin = origin and pack((address or "", *origin[1:]))

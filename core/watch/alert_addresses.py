@@ -12,7 +12,7 @@ from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.errors import PluckError, SecretError
 from pagepluck.core.export import Target
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs import job_folder, translate_history_errors
+from pagepluck.core.jobs import job_folder, translate_history_errors, writing_to_job
 from pagepluck.core.secrets import delete_entry, read_entry, write_entry
 
 if TYPE_CHECKING:
@@ -81,14 +81,13 @@ def describe_address(address: str) -> str:
 def store_alert_addresses(output: Target, addresses: Sequence[str]) -> bool:
     """Keep a job's addresses in the keyring. With no keyring, use a private file and return False."""
     file, text = _file_of(output), "\n".join(addresses)
-    with translate_history_errors(file.parent):
+    with writing_to_job(output):
         if not addresses:
             if file.exists():
                 delete_entry(_entry_of(file))
                 file.unlink()
             return True
         in_keyring = write_entry(_entry_of(file), text)
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with atomic_write(file) as draft:
             draft.chmod(0o600)
             draft.write_text("" if in_keyring else text, encoding="utf-8")

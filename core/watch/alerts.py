@@ -11,7 +11,7 @@ from pagepluck.core.atomic_write import atomic_write
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import Target, public_name
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs import Job, find_job, job_folder, translate_history_errors
+from pagepluck.core.jobs import Job, find_job, job_folder, writing_to_job
 from pagepluck.core.watch.alert_addresses import (
     describe_address,
     load_service,
@@ -74,10 +74,8 @@ def announce(
     for address in dict.fromkeys(also):
         problems += _send_in_order(address, alert, outbox)
     if (after := msgspec.json.encode(outbox)) != before:
-        with translate_history_errors(file.parent):
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with atomic_write(file) as draft:
-                draft.write_bytes(after)
+        with writing_to_job(output), atomic_write(file) as draft:
+            draft.write_bytes(after)
     return Announcement(alert, tuple(problems))
 
 

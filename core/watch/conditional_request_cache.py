@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 from pagepluck.core.crawl import Batch, Scraper, Task, digest
 from pagepluck.core.document import Page
-from pagepluck.core.errors import FetchError, OutputError
+from pagepluck.core.errors import FetchError
 from pagepluck.core.export import Target
 from pagepluck.core.fetch import Response, RunFetcher
-from pagepluck.core.i18n import tr
-from pagepluck.core.jobs import job_folder, translate_history_errors
+from pagepluck.core.jobs import job_folder, newer_job_error, translate_history_errors
 from pagepluck.core.recipe import Recipe, Request
+from pagepluck.core.sqlite_file import SqliteFile
 
 _FILE = "pages.sqlite"
 _VERSION = 1
@@ -57,26 +57,33 @@ def load_page_pairs(output: Target) -> list[PagePair]:
     return [PagePair(pages.get((True, level)), pages.get((False, level))) for level in range(levels)]
 
 
-class PageCache:
+class PageCache(SqliteFile):
     """The cache's SQLite file. It is thread-safe, and each worker process opens its own."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = threading.Lock()
         with translate_history_errors(folder):
-            self._db = _connect(folder / _FILE)
-        self.execute("PRAGMA synchronous = NORMAL")
+            db = sqlite3.connect(folder / _FILE, timeout=30, check_same_thread=False)
+            super().__init__(db, _VERSION, newer_job_error(folder))
+
+    def _prepare(self, version: int) -> None:
+        if not version:
+            self.db.executescript(
+                f"PRAGMA journal_mode = WAL; BEGIN; {_SCHEMA} PRAGMA user_version = {_VERSION}; COMMIT;"
+            )
+        self.db.execute("PRAGMA synchronous = NORMAL")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PageCache, (self.folder,)
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
+            super().close()
 
     def execute(self, query: str, *values: object) -> list[Any]:
-        with self._lock, translate_history_errors(self.folder), self._db:
-            return self._db.execute(query, values).fetchall()
+        with self._lock, translate_history_errors(self.folder), self.db:
+            return self.db.execute(query, values).fetchall()
 
     def begin(self) -> None:
         self.execute("DELETE FROM samples WHERE NOT good")
@@ -165,21 +172,3 @@ class CachingScraper(Scraper):
                 *(level, merit, filled, page.url, page.content_type, page.chosen_encoding),
                 zlib.compress(page.data, 1),
             )
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=30, check_same_thread=False)
-    try:
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > _VERSION:
-            raise OutputError(
-                tr("The watch in {} was made by a newer PagePluck. Update to use it.").format(path.parent)
-            )
-        if version == 0:
-            db.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {_SCHEMA} PRAGMA user_version = {_VERSION}; COMMIT;"
-            )
-    except BaseException:
-        db.close()
-        raise
-    return db

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from pagepluck.core.crawl import RunStore, decode_rows, translate_store_errors
-from pagepluck.core.export import Table
+from pagepluck.core.crawl import RunStore, translate_store_errors
+from pagepluck.core.export import Table, first_unread
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.values import Row
 
@@ -33,13 +33,11 @@ class Coverage:
             yield from table.rows()
             return
         for row, origin in zip(table.rows(), table.origins(), strict=True):
-            end = min((place for place in origin.unread if row[place] is None), default=len(row))
+            end = first_unread(row, origin.unread)
             yield row[:end] if end > table.row_start else ()
 
     def _survey(self, store: RunStore) -> None:
-        query = "SELECT url, number, rows FROM batches WHERE level = ?"
-        for url, number, encoded in store.db.execute(query, (self._row_level,)):
-            rows = decode_rows(encoded)
+        for url, number, rows in store.level_batches(self._row_level):
             filled = any(row.below or any(row.values) for row in rows)
             (self.filled_pages if filled else self.blank_pages).add(url)
             self.turned |= number > 1

@@ -15,10 +15,9 @@ from pagepluck.core.jobs import (
     JobOutput,
     KeyMismatch,
     RowChanges,
-    job_folder,
     lists_changes,
     open_revision,
-    translate_history_errors,
+    writing_to_job,
 )
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.watch.refresh_result import RefreshResult
@@ -87,34 +86,33 @@ class Refresh(Run):
         return CachingScraper(self.recipe, client, folder, limit, self._cache)
 
     def save_rows(self, table: Table, store: Path, *, ended: bool, filled: bool) -> SaveResult | None:
+        if (self._is_guarded or self._unattended) and not ended:
+            return None
         try:
-            if not (self._is_guarded or self._unattended):
-                return super().save_rows(table, store, ended=ended, filled=filled)
-            if not ended:
-                return None
-            if not self._is_guarded:
-                return super().save_rows(table, store, ended=ended, filled=filled)
-            with open_revision(self._target) as revision:
-                if not (judged := self._judge(table, store, revision.history)):
-                    return None
-                output = JobOutput(revision, self.recipe, self._target, listed=self._lists)
-                saved, self.changes = output.save(judged, accept=self._accept)
-            return saved
+            if self._is_guarded:
+                return self._save_unless_broken(table, store)
+            return super().save_rows(table, store, ended=ended, filled=filled)
         except KeyMismatch as error:
             self.result = RefreshResult(other_key=error.other_key)
             raise
 
+    def _save_unless_broken(self, table: Table, store: Path) -> SaveResult | None:
+        with open_revision(self._target) as revision:
+            if not (judged := self._judge(table, store, revision.history)):
+                return None
+            output = JobOutput(revision, self.recipe, self._target, listed=self._lists)
+            saved, self.changes = output.save(judged, accept=self._accept)
+        return saved
+
     def _open_job(self, stack: ExitStack) -> None:
         from pagepluck.core.watch.conditional_request_cache import PageCache
 
-        folder = job_folder(self._target)
-        with translate_history_errors(folder):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            stack.enter_context(lock_run(folder / "check"))
-        except RunInUse:
-            text = tr("Another check of this watch is still going on, so this one is skipped.")
-            raise RefreshUnderWay(text) from None
+        with writing_to_job(self._target) as folder:
+            try:
+                stack.enter_context(lock_run(folder / "check"))
+            except RunInUse:
+                text = tr("Another check of this watch is still going on, so this one is skipped.")
+                raise RefreshUnderWay(text) from None
         self._cache = stack.enter_context(closing(PageCache(folder)))
         self._cache.begin()
 

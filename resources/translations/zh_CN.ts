@@ -445,34 +445,6 @@ To trust it: pagepluck trust {} {}</source>
       <translation>“{}”{}。</translation>
     </message>
     <message>
-      <source>{} had more values for “{}” than the one that was taken.</source>
-      <translation>{}中“{}”的值不止已采集的那一个。</translation>
-    </message>
-    <message>
-      <source>Take them all</source>
-      <translation>全部采集</translation>
-    </message>
-    <message>
-      <source>{} had “{}”, which no column takes.</source>
-      <translation>{}含有“{}”，但没有任何列采集它。</translation>
-    </message>
-    <message>
-      <source>Add the column</source>
-      <translation>添加此列</translation>
-    </message>
-    <message>
-      <source>{:,} of the {:,} pages that were sampled</source>
-      <translation>抽查的 {1:,} 页中有 {0:,} 页</translation>
-    </message>
-    <message>
-      <source>1 page</source>
-      <translation>1 页</translation>
-    </message>
-    <message>
-      <source>{:,} pages</source>
-      <translation>{:,} 页</translation>
-    </message>
-    <message>
       <source>“{}” is the same in all {:,} rows: “{}”.</source>
       <translation>“{}”在全部 {:,} 行中都相同：“{}”。</translation>
     </message>
@@ -583,6 +555,34 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>The style sheet {} did not arrive, and may hide some digits of “{}” in “{}”. Retry the failed pages later. If a browser shows that very figure, turn the checks off under Speed and manners.</source>
       <translation>样式表 {0} 未能获取，它可能隐藏了“{2}”中“{1}”的部分数字。请稍后重试失败的页面。如果浏览器显示的正是这个数，请在“速度与访问规则”中关闭检查。</translation>
+    </message>
+    <message>
+      <source>{} had more values for “{}” than the one that was taken.</source>
+      <translation>{}中“{}”的值不止已采集的那一个。</translation>
+    </message>
+    <message>
+      <source>Take them all</source>
+      <translation>全部采集</translation>
+    </message>
+    <message>
+      <source>{} had “{}”, which no column takes.</source>
+      <translation>{}含有“{}”，但没有任何列采集它。</translation>
+    </message>
+    <message>
+      <source>Add the column</source>
+      <translation>添加此列</translation>
+    </message>
+    <message>
+      <source>{:,} of the {:,} pages that were sampled</source>
+      <translation>抽查的 {1:,} 页中有 {0:,} 页</translation>
+    </message>
+    <message>
+      <source>1 page</source>
+      <translation>1 页</translation>
+    </message>
+    <message>
+      <source>{:,} pages</source>
+      <translation>{:,} 页</translation>
     </message>
     <message>
       <source>{:,} failed</source>
@@ -2523,6 +2523,10 @@ SHA-256 指纹：
       <translation>为 {} 采集的行没有“{}”，也没有这些列中的任何一列，因此无法分辨新行。请用另一个名称保存。</translation>
     </message>
     <message>
+      <source>The job in {} was made by a newer PagePluck. Update to use it.</source>
+      <translation>{} 中的任务由较新的 PagePluck 创建。请更新后再使用。</translation>
+    </message>
+    <message>
       <source>The job's history in {} cannot be used: {}. If the disk is full, free some space. If the history is damaged, move that folder away to begin afresh.</source>
       <translation>无法使用 {} 中的任务历史：{}。如果磁盘已满，请腾出空间。如果历史已损坏，请把该文件夹移走后重新开始。</translation>
     </message>
@@ -2561,10 +2565,6 @@ SHA-256 指纹：
     <message>
       <source>Rows that are new by {0}, but that {1} has already by {2}: {3:,}. Nothing was saved, so that none is there twice. Make {2} the key, or accept them as new rows (--accept).</source>
       <translation>按 {0} 是新行、但按 {2} 在 {1} 中已有的行：{3:,}。为避免重复，没有保存任何内容。请把 {2} 设为键，或把它们作为新行接受（--accept）。</translation>
-    </message>
-    <message>
-      <source>The job in {} was made by a newer PagePluck. Update to use it.</source>
-      <translation>{} 中的任务由较新的 PagePluck 创建。请更新后再使用。</translation>
     </message>
     <message>
       <source>{} was not as PagePluck last saved it, so that version is kept as {}.</source>
@@ -3008,7 +3008,7 @@ SHA-256 指纹：
     </message>
     <message>
       <source> and </source>
-      <translation>，并且</translation>
+      <translation>和</translation>
     </message>
     <message>
       <source>that is number {} of them</source>
@@ -3433,10 +3433,6 @@ SHA-256 指纹：
     <message>
       <source>held values such as "{}", and now has another kind, such as "{}"</source>
       <translation>原本是“{}”这样的值，现在变成了另一类，例如“{}”</translation>
-    </message>
-    <message>
-      <source>The watch in {} was made by a newer PagePluck. Update to use it.</source>
-      <translation>{} 中的监控由更新版本的 PagePluck 创建。请升级后再使用。</translation>
     </message>
     <message>
       <source>Another check of this watch is still going on, so this one is skipped.</source>

@@ -6,9 +6,9 @@ from itertools import compress
 
 from msgspec import json, msgpack
 
-from pagepluck.core.crawl.column_findings import LeftOutTally
 from pagepluck.core.crawl.engine.page_judge import PageJudge
 from pagepluck.core.crawl.engine.paging_tracker import ListTracker
+from pagepluck.core.crawl.left_out_findings import LeftOutTally
 from pagepluck.core.crawl.store.run_store import RequestState, RunStore
 from pagepluck.core.crawl.task_types import SOURCE, Batch, Fault, RawRow, Task, request_key
 from pagepluck.core.i18n import tr

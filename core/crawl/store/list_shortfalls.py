@@ -94,10 +94,12 @@ class ListCounts(NamedTuple):
         inputs = [Column(input_names(recipe, number + 1)[0]) for number in range(count)]
         address = Column(tr("Results page"), type="link")
         numbers = [Column(name, type="number") for name in (tr("Stated total"), tr("Rows collected"))]
-        empty = [(*t.inputs, t.address) for t in self.empty]
-        short = [
-            (*t.inputs, t.address, (t.stated and str(t.stated)) or None, str(t.rows)) for t in self.short
-        ]
+
+        def name_cells(found: ListCount) -> tuple[str | None, ...]:
+            return (*found.inputs, *[None] * (count - len(found.inputs)), found.address)
+
+        empty = list(map(name_cells, self.empty))
+        short = [(*name_cells(t), str(t.stated) if t.stated else None, str(t.rows)) for t in self.short]
         yield tr("Found nothing"), Table((*inputs, address), lambda: iter(empty))
         yield tr("Incomplete"), Table((*inputs, address, *numbers), lambda: iter(short))
 

@@ -25,6 +25,7 @@ from pagepluck.core.errors import OutputError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import StartList, decompress_starts
 from pagepluck.core.recipe import Recipe
+from pagepluck.core.sqlite_file import SqliteFile
 
 _SCHEMA = f"""
 BEGIN;
@@ -96,44 +97,25 @@ def sqlite_uri(path: PurePath) -> str:
     )
 
 
-class RunStore:
+class RunStore(SqliteFile):
     """One run's SQLite file. Use it from one thread at a time."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
-        self.path = path
+        self.path, self._is_new = path, create
         address = f"{sqlite_uri(path.absolute())}?mode={'rwc' if create else 'rw'}"
-        self.db = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=30)
-        try:
-            self._prepare(create)
-        except BaseException:
-            self.db.close()
-            raise
+        if_newer = tr("The run {} was made by a newer PagePluck. Update to open it.").format(path)
+        db = sqlite3.connect(address, uri=True, check_same_thread=False, timeout=30)
+        super().__init__(db, VERSION, OutputError(if_newer))
 
-    def _prepare(self, create: bool) -> None:
-        if create:
+    def _prepare(self, version: int) -> None:
+        if self._is_new:
             # There is nothing to lose yet, so the disk is not waited for.
             self.db.execute("PRAGMA synchronous = OFF")
             self.db.execute("PRAGMA journal_mode = WAL")
             self.db.executescript(_SCHEMA)
-        elif (version := self.one("PRAGMA user_version")) > VERSION:
-            raise OutputError(
-                tr("The run {} was made by a newer PagePluck. Update to open it.").format(self.path)
-            )
         elif 0 < version < VERSION:
             migrate(self.db)
         self.db.execute("PRAGMA synchronous = NORMAL")
-
-    def commit(self) -> None:
-        self.db.commit()
-
-    def close(self) -> None:
-        """Close the file, dropping what was not committed."""
-        self.db.close()
-
-    def one(self, query: str, *values: object) -> Any:
-        """Return the first value of a query's first row, or None."""
-        row = self.db.execute(query, values).fetchone()
-        return row and row[0]
 
     def fact(self, name: str) -> Any:
         """Return a named value that `set_facts` stored, or None."""
@@ -294,11 +276,18 @@ class RunStore:
             for key, chain, *batch in self.db.execute(query, keys)
         }
 
+    def level_batches(self, level: int) -> Iterator[tuple[str, int, list[RawRow]]]:
+        """Yield the address, the number and the rows of each of a level's pages, in order."""
+        query = "SELECT url, number, rows FROM batches WHERE level = ? ORDER BY chain, number"
+        return ((url, number, decode_rows(rows)) for url, number, rows in self.db.execute(query, (level,)))
+
     def level_pages(self, level: int) -> Iterator[tuple[str, list[tuple[str | None, ...]]]]:
-        """Yield the address and the rows' values of each of a level's pages."""
-        query = "SELECT url, rows FROM batches WHERE level = ? ORDER BY chain, number"
-        for url, rows in self.db.execute(query, (level,)):
-            yield url, [row.values for row in decode_rows(rows) if row.role == "record"]
+        """Yield the address and the records' values of each of a level's pages."""
+        for url, _, rows in self.level_batches(level):
+            yield url, [row.values for row in rows if row.role == "record"]
+
+    def count_pages_with_rows(self, level: int) -> int:
+        return int(self.one("SELECT count(*) FROM batches WHERE level = ? AND size > 0", level))
 
     def delete_page(self, task: Task) -> None:
         """Forget the first page of a chain, which is to be read again."""

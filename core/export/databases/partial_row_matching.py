@@ -6,6 +6,7 @@ from datetime import datetime
 from pagepluck.core.export.databases.database_interface import DatabaseRow, RowUpdate
 from pagepluck.core.export.row_fingerprints import FingerprintCounter, canonical_text, fingerprint
 from pagepluck.core.export.row_pipeline import RowPipeline
+from pagepluck.core.export.table_types import first_unread
 
 
 class PartialRows:
@@ -35,15 +36,14 @@ class PartialRows:
 
     def take_fuller(self, row: DatabaseRow, unread: tuple[int, ...]) -> bool:
         """Whether a stored row, not yet taken, agrees with all the cells of this one that were read."""
-        missing = (place for place in unread if row[place] is None)
-        return self._counter.take(self._mark(b"any", row, min((self._width, *missing))))
+        return self._counter.take(self._mark(b"any", row, min(self._width, first_unread(row, unread))))
 
     def take_partial(self, row: DatabaseRow) -> RowUpdate | None:
         """Return the update of a stored row that this one completes, if there is one."""
         for end in reversed(self._ends) if self._count else ():
             mark = self._mark(b"partial", row, end)
             while self._counter.take(mark):
-                packed = self._counter.note(b"%s %d" % (mark, self._counter.add(mark + b" taken")))
+                packed = self._counter.payload_of(b"%s %d" % (mark, self._counter.add(mark + b" taken")))
                 stored, handle = pickle.loads(packed or b"")
                 # An equal row of this run may have claimed it.
                 if self._counter.take(fingerprint(stored)):

@@ -87,7 +87,7 @@ class _Upsert:
         return self._counter.take(fingerprint(row))
 
     def _find_update(self, row: DatabaseRow, unread: tuple[int, ...], key: bytes | None) -> RowUpdate | None:
-        if key and (handle := self._counter.note(b"stored" + key)) is not None:
+        if key and (handle := self._counter.payload_of(b"stored" + key)) is not None:
             return RowUpdate(row, handle, unread)
         return self._partial_rows.take_partial(row)
 
