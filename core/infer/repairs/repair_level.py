@@ -159,9 +159,17 @@ class _LevelRepair:
 
     def _keep_or_empty(self, column: Column, rows: RowRule | None) -> Column:
         """Keep or empty a column that has no node: a regex, a keyword, or one that was empty before."""
+        if column.is_fact_or_label:
+            return self._without_lost_scope(column)
         was_empty = not self._values(self.old.page, column, self.level.rows)
         holds = rows == self.level.rows if was_empty else self._is_alike(column, column, rows)
         return column if holds or column.is_from_request else _with_no_selector(column)
+
+    def _without_lost_scope(self, column: Column) -> Column:
+        """Seek a label on the whole page if its block is gone. A fact, or a bare label, needs no repair."""
+        anywhere = column.but(xpath=None)
+        is_lost = self._values(self.old.page, column, None) and not self._values(self.new.page, column, None)
+        return anywhere if is_lost and self._is_alike(column, anywhere, None) else column
 
     def _empty_lost(self, column: Column, rows: RowRule | None) -> Column:
         """Empty a column that was not found, unless few rows had it and it may be on other pages still."""

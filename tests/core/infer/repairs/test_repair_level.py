@@ -175,3 +175,18 @@ def test_a_neighbour_does_not_slide_into_a_repaired_column(xpath):
     new = flats(("c1f", "em"), range(12, 24))
     rows = repair(recipe, flats(("flat", "span"), range(12)), new).extract(new)
     assert [row["Beds"] for row in rows] == [f"{n % 3 + 1} beds" if n % 4 else None for n in range(12, 24)]
+
+
+def test_a_fact_and_a_label_that_the_new_page_lacks_stay_for_other_pages():
+    row = records(0)[0]
+    recipe = Recipe(columns=(Column("Price", fact="price"), Column("Maker", label="Maker")))
+    old = page(as_detail(row) + "<button>Add to cart</button>")
+    assert recipe.extract(old, raw=True) == [{"Price": row["price"][1:], "Maker": row["maker"]}]
+    assert repair(recipe, old, page(as_detail(row, ("title", "date"), modern=True))) == recipe
+
+
+def test_a_label_is_found_again_when_its_block_is_gone():
+    old, new = records(0)[:2]
+    recipe = Recipe(columns=(Column("Maker", "//table", label="Maker"),))
+    redesigned = page(as_detail(new, modern=True))
+    assert repair(recipe, page(as_detail(old)), redesigned).extract(redesigned) == [{"Maker": new["maker"]}]
