@@ -238,8 +238,9 @@ def phone_region(main: MainEntity) -> str | None:
     named = [address.text("addresscountry") for address in addresses]
     ending = (urlsplit(main.url).hostname or "").rpartition(".")[2]
     named.append({"uk": "gb", "io": "", "co": "", "ai": "", "tv": "", "me": "", "eu": ""}.get(ending, ending))
-    language, _, country = (
-        (main.language or main.data.meta.get("og:locale", "")).replace("_", "-").lower().partition("-")
-    )
-    named.append(country or get_global("likely_subtags").get(language or "en", "").rpartition("_")[2])
+    tag = main.language or main.data.meta.get("og:locale") or "en"
+    # A script may stand before the country, as in zh-Hant-TW, or in its place.
+    parts, likely = re.split("[-_]", tag.lower()), get_global("likely_subtags")
+    usual = likely.get("_".join([parts[0], *map(str.title, parts[1:2])])) or likely.get(parts[0], "")
+    named += [*parts[1:3], usual.rpartition("_")[2]]
     return next((name.upper() for name in named if len(name) == 2 and name.isalpha()), None)

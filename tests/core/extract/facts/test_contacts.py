@@ -1,6 +1,6 @@
 import pytest
 
-from pagepluck.core import Recipe, run
+from pagepluck.core import Page, Recipe, run
 from pagepluck.core.extract.facts.finder import find_fact
 from pagepluck.core.inputs.preview_client import PreviewClient
 from pagepluck.core.recipe.fact_columns import fact_column
@@ -116,3 +116,17 @@ def test_an_address_in_a_sentence_of_the_small_print_is_another_firms():
         find_fact(open_page(f"<p>{words} 12 High Street, Leeds LS1 4AB", "https://a.example/"), "address")
         is None
     )
+
+
+@pytest.mark.parametrize(
+    ("language", "shown", "phone"),
+    [
+        ("zh-Hans", "010-6552 9988", "+86 10 6552 9988"),
+        ("zh-Hant", "02 2345 6789", "+886 2 2345 6789"),
+        ("zh-Hant-HK", "2123 4567", "+852 2123 4567"),
+    ],
+)
+def test_a_language_with_a_script_still_tells_a_numbers_country(language, shown, phone):
+    markup = f"<html lang={language}><p>Tel: {shown}"
+    page = Page.from_bytes(markup.encode(), "https://firm.example/")
+    assert find_fact(page, "phone").value == phone
