@@ -175,7 +175,9 @@ def _with_part(rows: RowSample, column: Column, target: ColumnTarget) -> Column:
 
 
 def _conflict_message(rows: RowSample, target: ColumnTarget) -> str:
-    shown = " and ".join(f'"{rows.index.text(node)[:_MAX_LETTERS_QUOTED]}"' for node in target.wanted[-2:])
+    shown = tr(" and ").join(
+        f'"{rows.index.text(node)[:_MAX_LETTERS_QUOTED]}"' for node in target.wanted[-2:]
+    )
     refused = tr(" and leaves out the ones that you refused") if target.unwanted else ""
     return tr(
         'No one rule for "{}" gives {}{}: the page marks them in the same way as other values. '
