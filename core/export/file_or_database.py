@@ -4,6 +4,8 @@ import re
 from os import PathLike
 from pathlib import Path
 
+from pagepluck.core.recipe import expand_home
+
 Target = str | PathLike[str]
 SQLITE = (".sqlite", ".sqlite3", ".db")
 
@@ -30,7 +32,7 @@ def is_workbook(output: Target) -> bool:
 
 
 def path_of(output: Target) -> Path:
-    return Path(output).expanduser().absolute()
+    return expand_home(output).absolute()
 
 
 def public_name(output: Target) -> str:

@@ -43,7 +43,11 @@ from .levels import (
     pages_in_browser as pages_in_browser,
     signs_in as signs_in,
 )
-from .local_paths import HTML_SUFFIXES as HTML_SUFFIXES, file_url_path as file_url_path
+from .local_paths import (
+    HTML_SUFFIXES as HTML_SUFFIXES,
+    expand_home as expand_home,
+    file_url_path as file_url_path,
+)
 from .output_settings import SHEET_NAME as SHEET_NAME, Extra as Extra, Filter as Filter, Output as Output
 from .paging_rules import (
     ClickPaging as ClickPaging,

@@ -1,6 +1,7 @@
 """Start addresses on this computer: `file:` addresses, and folders of saved pages."""
 
 import re
+from os import PathLike
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,6 +20,14 @@ def file_url_path(url: str) -> Path:
     parts = urlsplit(url)
     share = f"//{parts.netloc}" if parts.netloc not in ("", "localhost") else ""
     return Path(share + url2pathname(parts.path))
+
+
+def expand_home(path: str | PathLike[str]) -> Path:
+    """Replace a leading `~` by the home folder. Another name that starts with one, as `~$a.xlsx`, stays."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        return Path(path)
 
 
 def saved_pages(folder: Path) -> list[Path]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pagepluck.core.document import WEB, clean_url, route_of
 from pagepluck.core.errors import AddressError
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe.local_paths import PAGE_SUFFIXES, file_url_path, saved_pages
+from pagepluck.core.recipe.local_paths import PAGE_SUFFIXES, expand_home, file_url_path, saved_pages
 
 MOST_STARTS = 10_000_000
 _RANGE = re.compile(r"\[(\d{1,18})[-–](\d{1,18})(?::(\d{1,18}))?\]", re.ASCII)
@@ -55,7 +55,7 @@ def complete_address(typed: str) -> str:
     if text.startswith("//") and _HOST.match(text, 2):
         return "https:" + text
     if _is_path(text):
-        return str(Path(text).expanduser().absolute())
+        return str(expand_home(text).absolute())
     if _NEARBY_HOST.match(text):
         return "http://" + text
     if _HOST.match(text):
@@ -155,8 +155,8 @@ def _is_path(text: str) -> bool:
 
 def _exists(text: str) -> bool:
     try:
-        return bool(text) and Path(text).expanduser().exists()
-    except (OSError, ValueError, RuntimeError):
+        return bool(text) and expand_home(text).exists()
+    except (OSError, ValueError):
         return False
 
 

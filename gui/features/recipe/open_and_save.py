@@ -10,7 +10,7 @@ from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import name_after_page
 from pagepluck.core.inputs import approve
-from pagepluck.core.recipe import Recipe, with_start_including
+from pagepluck.core.recipe import Recipe, expand_home, with_start_including
 from pagepluck.gui.features.recipe.approval_dialog import ask_approval
 from pagepluck.gui.settings import settings
 from pagepluck.gui.state import WindowState
@@ -47,8 +47,8 @@ class RecipeFiles(QObject):
             return
         name = typed.strip().strip('"')
         if name.lower().endswith(SUFFIX) and "://" not in name:
-            self.open_recipe(Path(name).expanduser())
-        elif name and not any(take(Path(name).expanduser()) for take in self._shell.importers):
+            self.open_recipe(expand_home(name))
+        elif name and not any(take(expand_home(name)) for take in self._shell.importers):
             self._shell.loader.open(typed)
 
     def choose(self) -> None:

@@ -100,3 +100,11 @@ def test_a_missing_file_and_an_empty_folder(tmp_path):
 
 def test_a_windows_path_with_an_at_sign_holds_no_password():
     assert complete_address(r"C:\Users\ann@corp\page.html").endswith("page.html")
+
+
+def test_a_name_that_starts_with_a_tilde_is_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(AddressError, match="There is no file"):
+        count_starts(["~old copy.html"])
+    (tmp_path / "~old copy.html").touch()
+    assert list(expand_starts(["~old copy.html"])) == [(tmp_path / "~old copy.html").as_uri()]
