@@ -1,8 +1,14 @@
 """The commands and their options."""
 
+from __future__ import annotations
+
 import argparse
+from typing import TYPE_CHECKING
 
 from pagepluck.core.i18n import QT_TR_NOOP, tr
+
+if TYPE_CHECKING:
+    from pagepluck.core.recipe import Fetch
 
 COMMANDS = ("run", "auto", "demo", "links", "secret", "trust", "watch", "undo", "import")
 OUTPUT = QT_TR_NOOP("where to save: a .xlsx, .csv, .json, .jsonl or .sqlite file, or a database's address")
@@ -53,6 +59,11 @@ def build_parser() -> argparse.ArgumentParser:
         "-o", "--output", metavar="RECIPE", required=True, help=tr("the .toml file to write")
     )
     return top
+
+
+def with_fetch_options(fetch: Fetch, options: argparse.Namespace) -> Fetch:
+    """Apply `--ignore-robots` and `--render` to a recipe's settings."""
+    return fetch.but(robots=fetch.robots and not options.ignore_robots, render=fetch.render or options.render)
 
 
 def _add_run_options(run: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pagepluck.core.cli.arguments import COMMANDS, build_parser
+from pagepluck.core.cli.arguments import COMMANDS, build_parser, with_fetch_options
 from pagepluck.core.cli.terminal_output import BAD_INPUT, COMPLETE, INCOMPLETE, execute_run, save_recipe, say
 from pagepluck.core.crawl import tune_process
 from pagepluck.core.errors import LearnError, PageError, PluckError
@@ -75,11 +75,8 @@ def _run_recipe(recipe: Recipe, options: Namespace) -> int:
     from pagepluck.core.jobs import find_job
     from pagepluck.core.watch import Refresh
 
-    fetch = recipe.fetch.but(
-        keywords=tuple(options.keyword) or recipe.fetch.keywords,
-        robots=recipe.fetch.robots and not options.ignore_robots,
-        render=recipe.fetch.render or options.render,
-    )
+    keywords = tuple(options.keyword) or recipe.fetch.keywords
+    fetch = with_fetch_options(recipe.fetch, options).but(keywords=keywords)
     recipe, starts = recipe.but(start=tuple(options.url) or recipe.start, fetch=fetch), None
     if options.urls or options.keywords or options.keep_columns:
         from pagepluck.core.cli.input_file_options import apply_input_files
@@ -105,7 +102,7 @@ def _auto(options: Namespace) -> int:
     from pagepluck.core.recipe import OTHER_LABELS, Fetch
 
     check_output(options.output)
-    fetch = Fetch(robots=not options.ignore_robots, render=options.render)
+    fetch = with_fetch_options(Fetch(), options)
     if bool(options.address) == bool(options.urls) or (options.keep_columns and not options.urls):
         raise PluckError(
             tr("Give either one address, or a file of them with --urls. --keep-columns needs the file.")

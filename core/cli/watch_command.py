@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from pagepluck.core.cli.arguments import with_fetch_options
 from pagepluck.core.cli.terminal_output import COMPLETE, INCOMPLETE, say, say_failures, show_progress
 from pagepluck.core.errors import PageError, PluckError
 from pagepluck.core.i18n import tr
@@ -86,15 +87,10 @@ def _check(recipe: Recipe, options: Namespace, *, accept: bool) -> RefreshResult
     }
     recipe = recipe.but(
         watch=recipe.watch.but(**{name: value for name, value in given.items() if value is not None}),
-        fetch=recipe.fetch.but(
-            robots=recipe.fetch.robots and not options.ignore_robots,
-            render=recipe.fetch.render or options.render,
-        ),
+        fetch=with_fetch_options(recipe.fetch, options),
     )
-    check, stopped = (
-        Refresh(recipe, options.output, accept=accept, unattended=True, max_pages=options.max_pages),
-        threading.Event(),
-    )
+    check = Refresh(recipe, options.output, accept=accept, unattended=True, max_pages=options.max_pages)
+    stopped = threading.Event()
 
     def stop() -> None:
         stopped.set()
