@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from pagepluck.core.errors import RecipeError
+from pagepluck.core.errors import RecipeError, translate_os_errors
 from pagepluck.core.i18n import tr
 
 ROOT = "_root"
@@ -89,20 +89,14 @@ def read_sitemap(path: Path) -> WebScraperSitemap:
 
 
 def _read_json(path: Path) -> object:
+    unopened = tr("The sitemap {} cannot be opened: {}. Check its path.")
+    with translate_os_errors(RecipeError, unopened, path), path.open("rb") as file:
+        data = file.read(LARGEST + 1)
+    if len(data) > LARGEST:
+        too_large = tr("{} is over {} MB, too large for a sitemap. {}")
+        raise RecipeError(too_large.format(path, LARGEST >> 20, _export_advice()))
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST + 1)
-        if len(data) > LARGEST:
-            raise RecipeError(
-                tr("{} is over {} MB, too large for a sitemap. {}").format(
-                    path, LARGEST >> 20, _export_advice()
-                )
-            )
         return json.loads(data, object_hook=_without_nulls)
-    except OSError as error:
-        raise RecipeError(
-            tr("The sitemap {} cannot be opened: {}. Check its path.").format(path, error.strerror)
-        ) from error
     except UnicodeDecodeError as error:
         raise RecipeError(
             tr("The sitemap {} is not UTF-8 text. Save it again as UTF-8.").format(path)

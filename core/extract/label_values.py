@@ -20,6 +20,7 @@ from pagepluck.core.document import (
     visible_text,
 )
 from pagepluck.core.extract.extractors.registry import extract_value
+from pagepluck.core.recipe import Take
 
 _UNREAD = frozenset(
     ("head", "script", "style", "template", "noscript", "svg", "select", "nav", "footer", "button")
@@ -134,7 +135,7 @@ def _make_pair(
     ):
         return None
     texts = (
-        node.value if isinstance(node, Leaf) else extract_value(page, node, "text") or "" for node in nodes
+        node.value if isinstance(node, Leaf) else extract_value(page, node, Take.TEXT) or "" for node in nodes
     )
     lines = between.join(texts).split("\n") if between else [tidy("".join(texts))]
     value = "\n".join(filter(None, map(tidy, lines))).lstrip(" :：\u200e\u200f")
@@ -214,9 +215,11 @@ def _is_marked(label: Element) -> bool:
     classes = label.get("class", "")
     if label.tag in ("th", "dt") or (_LABEL_CLASS.search(classes) and not _BADGE_CLASS.search(classes)):
         return True
-    return visible_text(label).rstrip(" \u200e\u200f").endswith(COLONS) or (
-        label.tail or ""
-    ).lstrip().startswith(COLONS)
+    return _ends_in_colon(visible_text(label)) or (label.tail or "").lstrip().startswith(COLONS)
+
+
+def _ends_in_colon(text: str) -> bool:
+    return text.rstrip(" \u200e\u200f").endswith(COLONS)
 
 
 def _is_link(element: Element) -> bool:
@@ -255,9 +258,7 @@ def _line_pairs(page: Page, element: Element) -> Iterator[LabelPair]:
             follows_colon = (
                 bool(rest) and isinstance(rest[0], Leaf) and rest[0].value.lstrip().startswith(COLONS)
             )
-            if rest and (
-                label.rstrip(" \u200e\u200f").endswith(COLONS) or (follows_colon and first.tag in _BOLD)
-            ):
+            if rest and (_ends_in_colon(label) or (follows_colon and first.tag in _BOLD)):
                 yield from filter(None, [_make_pair(page, label, rest, element, between="")])
         elif (text := tidy(first.value)).endswith(COLONS) and len(text.split()) <= 4 and rest:
             yield from filter(None, [_make_pair(page, text, rest, element, between="")])

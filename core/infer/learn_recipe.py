@@ -90,8 +90,8 @@ def is_in_list(page: Page, node: Any) -> bool:
         return False
     # The panels of a page may be built alike without having the same fields.
     rows = resolve_row_set(page, found).rows
-    way = ColumnPathSearch(rows, target).best()
-    return way is not None and sum(bool(rows.matches(row, way.column())) for row in rows.sample) > 1
+    best = ColumnPathSearch(rows, target).best()
+    return best is not None and sum(bool(rows.matches(row, best.column())) for row in rows.sample) > 1
 
 
 def _names_the_page(page: Page, element: Element) -> bool:

@@ -115,7 +115,7 @@ def _with_visibility(column: Column, picks: Sequence[Pick]) -> Column:
 
 def _as_dates(page: Page, records: list[Record], column: Column) -> Column:
     """Make dates of a text column that says "3 days ago", or whose elements carry their exact time."""
-    if column.type != "text" or column.take != Take.TEXT or column.is_from_request or column.fact:
+    if column.type != "text" or column.take != Take.TEXT or column.fact:
         return column
     texts = list(filter(None, read_column(page, records[:3], column)))
     nodes = locate_column(records[:3], column)

@@ -11,6 +11,7 @@ from pagepluck.core.i18n import tr
 from pagepluck.core.infer.features.page_index import index_page
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.selectors.xpath_steps import attribute_step
+from pagepluck.core.recipe import Take
 
 
 @dataclass
@@ -18,7 +19,7 @@ class ColumnTarget:
     """What the user asks of one column. Its nodes are elements, or text between elements."""
 
     name: str
-    take: str = "text"
+    take: str = Take.TEXT
     join: str | None = None
     ending: str = ""
     """The last step, from the element to its attribute or comment."""

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from pagepluck.core.document import Leaf, Node, Page, compile_regex, element_of, positions_of
 from pagepluck.core.extract import RegexMatch, Row, find_records, read_rows
 from pagepluck.core.infer.lists.columns.column_naming import name_column
-from pagepluck.core.recipe import Column, RegexRows
+from pagepluck.core.recipe import Column, RegexRows, Take
 from pagepluck.core.values import guess_type
 
 MOST_SHOWN = 200
-_TAKES = {"href": "link", "src": "image", "data-src": "image"}
+_TAKES = {"href": Take.LINK, "src": Take.IMAGE, "data-src": Take.IMAGE}
 
 
 class GroupTable(NamedTuple):
@@ -38,12 +38,16 @@ def group_table(page: Page, pattern: str) -> GroupTable:
 def _column(page: Page, group: int | str, span: tuple[int, int] | None, taken: set[str]) -> Column:
     """Make a group's column, named and read after the place of its first value."""
     node: Node = page.root if span is None else positions_of(page).node_at(span[0])
-    what = looks = "text"
+    take, named_as = Take.TEXT, ""
     if span and isinstance(node, Leaf) and node.kind == "attribute":
         is_whole = page.source[span[0] - 1] in "\"'=" and page.source[span[1] : span[1] + 1] in "\"' >"
-        what = _TAKES.get(node.name, "text") if is_whole else "text"
-        looks = what if what != "text" else f"@{node.name}"
+        take = _TAKES.get(node.name, take) if is_whole else take
+        named_as = f"@{node.name}" if take == Take.TEXT else ""
     own = isinstance(group, str) and group not in taken
     holder = element_of(node)
-    name = str(group) if own else name_column(page, page.root if holder is None else holder, looks, taken)
-    return Column(name, take=what, group=group)
+    name = (
+        str(group)
+        if own
+        else name_column(page, page.root if holder is None else holder, named_as or take, taken)
+    )
+    return Column(name, take=take, group=group)

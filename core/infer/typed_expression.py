@@ -13,7 +13,7 @@ from pagepluck.core.extract import (
 )
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.lists.columns.column_naming import name_column
-from pagepluck.core.recipe import Column, Level, RegexRows, RowRule
+from pagepluck.core.recipe import Column, Level, RegexRows, RowRule, Take
 from pagepluck.core.values import guess_type
 
 
@@ -23,7 +23,7 @@ def column_from_expression(
     """Return the level's rows and the column. A first one with several matches makes a row of each."""
     trial = try_expression(page, language, expression, level.rows)
     node = trial.matches[0].node if trial.matches else None
-    name = tr("Value") if node is None or language == "regex" else name_column(page, node, "text", ())
+    name = tr("Value") if node is None or language == "regex" else name_column(page, node, Take.TEXT, ())
     makes_rows = level.rows is None and level.is_blank and trial.count > 1
     rows = level.rows
     if language == "regex" and makes_rows:

@@ -147,7 +147,7 @@ def for_trial(recipe: Recipe, pages: int) -> Recipe:
 
 def with_row_key(recipe: Recipe) -> tuple[Recipe, tuple[str, ...]]:
     """Return the columns that best tell rows apart, and the recipe with a column for the link if need be."""
-    depth = max((depth for depth, level in enumerate(recipe.levels) if level.rows), default=0)
+    depth = recipe.row_depth
     level = recipe.levels[depth]
     if level.follow is None:
         return recipe, tuple(column.name for column in recipe.all_columns if not column.download)

@@ -67,7 +67,7 @@ class Level(FrozenStruct, frozen=True):
     @property
     def is_menu(self) -> bool:
         """Whether its rows are the links of a menu, for each of which the level below is done."""
-        return self.follow is not None and any((c.xpath, c.take) == (".", "path") for c in self.columns)
+        return self.follow is not None and any((c.xpath, c.take) == (".", Take.PATH) for c in self.columns)
 
     @property
     def row_settings(self) -> dict[str, object]:

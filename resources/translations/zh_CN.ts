@@ -317,12 +317,12 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 的选择器超过 {:,} 个。请拆分成多个站点地图。</translation>
     </message>
     <message>
-      <source>{} is over {} MB, too large for a sitemap. {}</source>
-      <translation>{} 超过 {} MB，对站点地图来说过大。{}</translation>
-    </message>
-    <message>
       <source>The sitemap {} cannot be opened: {}. Check its path.</source>
       <translation>无法打开站点地图 {}：{}。请检查路径。</translation>
+    </message>
+    <message>
+      <source>{} is over {} MB, too large for a sitemap. {}</source>
+      <translation>{} 超过 {} MB，对站点地图来说过大。{}</translation>
     </message>
     <message>
       <source>The sitemap {} is not UTF-8 text. Save it again as UTF-8.</source>
@@ -1963,14 +1963,6 @@ SHA-256 指纹：
       <translation>名称</translation>
     </message>
     <message>
-      <source>{} link</source>
-      <translation>{}链接</translation>
-    </message>
-    <message>
-      <source>{} image</source>
-      <translation>{}图片</translation>
-    </message>
-    <message>
       <source>{} number</source>
       <translation>{}编号</translation>
     </message>
@@ -2011,8 +2003,16 @@ SHA-256 指纹：
       <translation>链接</translation>
     </message>
     <message>
+      <source>{} link</source>
+      <translation>{}链接</translation>
+    </message>
+    <message>
       <source>Image</source>
       <translation>图片</translation>
+    </message>
+    <message>
+      <source>{} image</source>
+      <translation>{}图片</translation>
     </message>
     <message>
       <source>Value</source>
@@ -2069,6 +2069,10 @@ SHA-256 指纹：
     <message>
       <source>Nothing in the page tells that row from the wanted ones. Keep it for now, and filter it out of the finished table.</source>
       <translation>页面中没有任何特征能把这一行与想要的行区分开。请先保留它，再从生成的表格中筛选掉。</translation>
+    </message>
+    <message>
+      <source> and </source>
+      <translation>和</translation>
     </message>
     <message>
       <source> and leaves out the ones that you refused</source>
@@ -3005,10 +3009,6 @@ SHA-256 指纹：
     <message>
       <source>heading &lt;{}&gt;</source>
       <translation>标题 &lt;{}&gt;</translation>
-    </message>
-    <message>
-      <source> and </source>
-      <translation>和</translation>
     </message>
     <message>
       <source>that is number {} of them</source>

@@ -8,6 +8,9 @@ from pagepluck.core.extract.facts.text_regions import fold
 
 Source = Literal["page", "JSON-LD", "microdata", "meta", "script", "address", "contact page", "click"]
 Signals = dict[str, float]
+_FACTORS = {"aside": 0.2, "hidden": 0.5, "far": 0.6}
+"""What is left of a text's signals in each kind of place."""
+_NEARNESS_WITH_NO_HEADING = 0.3
 
 
 class Fact(NamedTuple):
@@ -57,6 +60,8 @@ def best_candidate(candidates: Iterable[FactCandidate], weights: Mapping[str, fl
 def scale_by_position(signals: Signals, position_signals: Signals) -> Signals:
     """Scale a text's signals down if it is hidden, in boilerplate or far from the main heading."""
     aside = position_signals["in boilerplate"] or position_signals["in related content"]
-    nearness = position_signals.get("near the heading", 0.3)
-    factor = (0.2 if aside else 1) * (0.5 if position_signals["hidden"] else 1) * (0.6 + 0.4 * nearness)
+    nearness = position_signals.get("near the heading", _NEARNESS_WITH_NO_HEADING)
+    factor = _FACTORS["aside"] if aside else 1
+    factor *= _FACTORS["hidden"] if position_signals["hidden"] else 1
+    factor *= _FACTORS["far"] + (1 - _FACTORS["far"]) * nearness
     return {name: strength * factor for name, strength in signals.items()}

@@ -11,6 +11,7 @@ from pagepluck.core.extract.facts.candidate_ranking import Fact
 from pagepluck.core.extract.facts.main_entity import ORGANISATION, MainEntity
 from pagepluck.core.extract.facts.structured_data import SchemaItem
 from pagepluck.core.extract.facts.text_regions import Region, fold
+from pagepluck.core.recipe import Take
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,5}[^\W\d_]{2,24}(?![\w@-])")
 _SPELLED_AT = re.compile(r" ?[\[({] ?(?:at|ät|@) ?[\])}] ?", re.IGNORECASE)
@@ -201,7 +202,7 @@ def _email_texts(main: MainEntity, page: Page) -> Iterator[Fact]:
     yield from (Fact(text, owner.syntax) for owner in _organisations(main) for text in owner.texts("email"))
     yield from (Fact(address, "page", link) for address, link in _links(main, "mailto:"))
     for element in main.root.xpath("//*[@data-cfemail]"):
-        yield Fact(extract_value(page, element, "text") or "", "page", element)
+        yield Fact(extract_value(page, element, Take.TEXT) or "", "page", element)
     for node in main.text.nodes:
         text = _SPELLED_AT.sub("@", node.text[:2000])
         if "@" in text and not main.text.region(node.element) & _EXCLUDED_REGIONS:
@@ -218,9 +219,8 @@ def _phone_texts(main: MainEntity) -> Iterator[tuple[Fact, bool]]:
             yield Fact(number, "page", link), True
     unmarked = []
     for node in main.text.nodes:
-        if (digits := _MAY_BE_PHONE.search(node.text[:300])) and not main.text.region(
-            node.element
-        ) & _EXCLUDED_REGIONS:
+        digits = _MAY_BE_PHONE.search(node.text[:300])
+        if digits and not main.text.region(node.element) & _EXCLUDED_REGIONS:
             before = main.text.text_at(node.place - 1)[-20:] if digits.start() < 3 else ""
             fact = Fact(f"{before} : {node.text}", "page", node.leaf)
             if _PHONE_LABEL.search(f"{before} {node.text[: digits.start()]}"[-30:]):

@@ -39,6 +39,10 @@ _BUY_BOX_WITHIN = 150
 _MOST_BUY_BUTTONS = 5
 _BESIDE_THE_HEADING = 6
 _MOST_HEADINGS = 60
+_MOST_TITLE_TEXTS = 5
+_TITLE_LENGTHS = range(9, 200)
+_HEADING_WEIGHTS = {"like the title": 1.0, "an h1": 0.55, "the site's name or logo": -0.9, "apart": -0.2}
+_LEAST_HEADING_SCORE = 0.35
 
 
 class MainEntity:
@@ -216,20 +220,22 @@ class MainEntity:
             text = self.text.short_text(heading, 12)
             if not text or (fold(text) in self.site_names and heading.tag != "h1"):
                 return -1
-            fit = max(word_overlap(text, title) for title in self._title_parts)
-            is_site = fold(text) in self.site_names or "logo" in name_words(heading)
-            is_apart = bool(self.text.region(heading) & (Region.HIDDEN | Region.BOILERPLATE))
-            return fit + 0.55 * (heading.tag == "h1") - 0.9 * is_site - 0.2 * is_apart
+            signals = {
+                "like the title": max(word_overlap(text, title) for title in self._title_parts),
+                "an h1": heading.tag == "h1",
+                "the site's name or logo": fold(text) in self.site_names or "logo" in name_words(heading),
+                "apart": bool(self.text.region(heading) & (Region.HIDDEN | Region.BOILERPLATE)),
+            }
+            return sum(_HEADING_WEIGHTS[name] * strength for name, strength in signals.items())
 
         headings = [
             each for tag in ("h1", "h2", "h3") for each in self.root.findall(f".//{tag}")[:_MOST_HEADINGS]
         ]
         named = {fold(title) for title in self._title_parts} - self.site_names
-        headings += [s.element for s in self.text.nodes if 8 < len(s.text) < 200 and fold(s.text) in named][
-            :5
-        ]
+        texts = (node for node in self.text.nodes if len(node.text) in _TITLE_LENGTHS)
+        headings += islice((node.element for node in texts if fold(node.text) in named), _MOST_TITLE_TEXTS)
         best = max((each for each in headings if each in self.text.spans), key=score, default=None)
-        return best if best is not None and score(best) >= 0.35 else None
+        return best if best is not None and score(best) >= _LEAST_HEADING_SCORE else None
 
     @cached_property
     def _title_parts(self) -> set[str]:

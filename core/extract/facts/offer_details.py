@@ -11,6 +11,7 @@ from pagepluck.core.extract.facts.candidate_ranking import Fact
 from pagepluck.core.extract.facts.main_entity import MainEntity, word_overlap
 from pagepluck.core.extract.facts.structured_data import SchemaItem
 from pagepluck.core.extract.facts.text_regions import Region, TextNode, name_words
+from pagepluck.core.recipe import Take
 
 # Each state is stored and compared from run to run, so it is not translated. The first that matches wins.
 _AVAILABILITY = {
@@ -128,7 +129,7 @@ def find_image(main: MainEntity, page: Page) -> Fact | None:
             yield Fact(text, "meta")
         named = (each for each in main.root.iter("img") if _is_named_after(main, each))
         for picture in chain(named, _pictures_near_heading(main)):
-            yield Fact(extract_value(page, picture, "image") or "", "page", picture)
+            yield Fact(extract_value(page, picture, Take.IMAGE) or "", "page", picture)
 
     photos = (
         fact for fact in facts() if fact.value and not _NOT_A_PHOTO.search(fact.value.rpartition("/")[2])
@@ -147,7 +148,7 @@ def find_description(main: MainEntity, page: Page) -> Fact | None:
             if (
                 is_own
                 and not main.is_in_listed_item(element)
-                and len(text := extract_value(page, element, "text") or "") > 60
+                and len(text := extract_value(page, element, Take.TEXT) or "") > 60
             ):
                 return Fact(text, "page", element)
     declared = (Fact(article.text("description"), article.syntax) for article in main.articles)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from pagepluck.core.document import Element, Leaf, Node, holder, is_json, key_of, self_and_ancestors
+from pagepluck.core.recipe import Take
 from pagepluck.core.unique_names import free_name
 
 _WORD_EDGE = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_.:@$\[\]-]+")
@@ -18,7 +19,7 @@ def words_of(key: str) -> str:
     return " ".join(filter(None, _WORD_EDGE.split(key))).lower()
 
 
-def data_name(node: Node, taken: Collection[str], take: str = "text") -> str:
+def data_name(node: Node, taken: Collection[str], take: str = Take.TEXT) -> str:
     """Name a column after a node's key. If that name is taken, the keys around it go in front."""
     keys = _keys(Leaf(node, "attribute", take[1:]) if take[0] == "@" and isinstance(node, Element) else node)
     names = [_title(" ".join(reversed(keys[:length]))) for length in range(1, min(len(keys), 3) + 1)]

@@ -18,7 +18,7 @@ _SAMPLE = 2000
 def plain_take(node: Node) -> str:
     """Return the take for a value: "link" for a relative address such as /books/7, else "text"."""
     key, text = (node.name, node.value) if isinstance(node, Leaf) else (key_of(node), node.text or "")
-    return "link" if text.startswith("/") and _ADDRESS_KEY.search(key) else "text"
+    return Take.LINK if text.startswith("/") and _ADDRESS_KEY.search(key) else Take.TEXT
 
 
 def infer_data_type(page: Page, records: Sequence[Record], column: Column) -> Column:

@@ -50,21 +50,21 @@ class KeyPaths:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._routes: dict[Node, KeyPath] = {}
+        self._paths: dict[Node, KeyPath] = {}
         self._maps: dict[Element, bool] = {}
         self._mixed: dict[Element, bool] = {}
         self._xml: dict[tuple[KeyPath, str], tuple[bool, str | None]] = {}
 
     def to(self, node: Node) -> KeyPath:
         """Return the key path that matches a node and its peers in every list."""
-        if (path := self._routes.get(node)) is None:
+        if (path := self._paths.get(node)) is None:
             if (element := holder(node)) is node:
                 parent = element.getparent()
                 above = () if parent is None else self.to(parent)
                 path = (*above, self._step(element, parent, above))
             else:
                 path = (*self.to(element), *_inner_step(node))
-            self._routes[node] = path
+            self._paths[node] = path
         return path
 
     def only(self, node: Node, below: int = 0) -> KeyPath:

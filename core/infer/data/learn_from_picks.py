@@ -163,7 +163,7 @@ def _take(pick: Pick) -> str:
     if pick.take.startswith("@") and isinstance(node, Element):
         return f"@{name_of(node, pick.take[1:])}"
     bare_link = isinstance(node, Element) and node.get("href") and len(node) == 0 and not node.text
-    return "link" if bare_link and pick.take == Take.TEXT else pick.take
+    return Take.LINK if bare_link and pick.take == Take.TEXT else pick.take
 
 
 def _column_for_html_rows(routes: KeyPaths, records: list[Record], pick: Pick) -> Column:

@@ -102,7 +102,7 @@ def _matching_columns(
 ) -> Iterator[Column]:
     """Yield the columns of the data that reproduce a shown column, plainest first."""
     column, texts = wanted
-    takes = ("link",) if column.takes_url else ("text", "main")
+    takes = (Take.LINK,) if column.takes_url else (Take.TEXT, Take.MAIN)
     # Of an inner list, a page may show the first item alone, as it does with pictures, or all of them.
     listed = [field.but(join=join) for field in fields if field.join for join in (column.join, " ")]
     written = [field.but(take=take) for take in takes for field in (*fields, *listed)]

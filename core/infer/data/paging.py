@@ -17,7 +17,7 @@ from pagepluck.core.infer.data.paging_metadata import (
     metadata_xpath,
     points_ahead,
 )
-from pagepluck.core.recipe import CursorPaging, Paging, Request
+from pagepluck.core.recipe import CursorPaging, Paging, Request, Take
 
 _ADDRESS = re.compile(r"https?://|[/?]\S*[?=/]|\?|[\w./-]+(?:\?\w+=|\.(?:jsonl?|xml|rss|atom)$)")
 
@@ -64,7 +64,7 @@ def _paging_for_click(routes: KeyPaths, node: Node, asked: Mapping[str, str]) ->
 def _address_rule(routes: KeyPaths, fact: Element) -> str | None:
     written = fact.get("href") or metadata_text(fact)
     is_address = fact.get("href") or _ADDRESS.match(written)
-    if not is_address or extract_value(routes.page, fact, "link") == routes.page.url:
+    if not is_address or extract_value(routes.page, fact, Take.LINK) == routes.page.url:
         return None
     # A cursor in base 64 may start with a slash.
     if not written.startswith("http") and re.search("cursor|token", meaning_of(fact)):

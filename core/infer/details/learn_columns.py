@@ -124,22 +124,21 @@ def _click(pages: list[Page], pick: Pick) -> _Click:
 def _main_text_xpath(click: _Click) -> str:
     """Return the XPath of the whole page, unless the click was on a text outside its main text."""
     page, element = click.page, element_of(click.node)
-    start = "".join(value_of(page, click.node, "text").split())[
-        : LIMITS["characters sought in the main text"]
-    ]
+    clicked = "".join(value_of(page, click.node, Take.TEXT).split())
+    start = clicked[: LIMITS["characters sought in the main text"]]
     if (
         element is None
         or element.tag in ("html", "body")
-        or start in "".join(value_of(page, page.root, "main").split())
+        or start in "".join(value_of(page, page.root, Take.MAIN).split())
     ):
         return "//body"
     parent = element.getparent()
     return unique_path(page, parent if element.tag == "p" and parent is not None else element)
 
 
-def _interpretations(clicks: list[_Click], what: str) -> Iterator[list[_Click]]:
+def _interpretations(clicks: list[_Click], take: str) -> Iterator[list[_Click]]:
     """Yield the ways to read a highlighted part: as a text node of its own, or cut out by a regex."""
-    if what == "text" and any(click.part for click in clicks):
+    if take == Take.TEXT and any(click.part for click in clicks):
         narrowed = [_narrow_to_text_node(click) for click in clicks]
         if all(new.node != old.node for new, old in zip(narrowed, clicks, strict=True) if old.part):
             yield narrowed
@@ -162,9 +161,8 @@ class _ColumnSearch:
         self._blank, self._clicks, self._refused = blank, clicks, refused
         self._many = blank.join is not None
         self._pages = pages
-        self._unlabelled = [page for page in pages if all(page is not c.page for c in clicks)][
-            : LIMITS["pages"]
-        ]
+        clicked = {click.page for click in clicks}
+        self._unlabelled = [page for page in pages if page not in clicked][: LIMITS["pages"]]
         self._examples = [self._example(click) for click in clicks]
 
     def best(self) -> _Choice | None:
@@ -225,10 +223,10 @@ class _ColumnSearch:
         node = click.node
         if isinstance(node, Leaf) or not is_element(node) or self._blank.take != Take.TEXT:
             return [node]
-        if self._many or len(self._pages) == 1 or not (value := value_of(click.page, node, "text")):
+        if self._many or len(self._pages) == 1 or not (value := value_of(click.page, node, Take.TEXT)):
             return [node]
         above = islice(node.iterancestors(), LIMITS["wrappers"])
-        return [node, *takewhile(lambda one: value_of(click.page, one, "text") == value, above)]
+        return [node, *takewhile(lambda one: value_of(click.page, one, Take.TEXT) == value, above)]
 
     def _satisfies(self, xpath: str, clicks: list[_Click]) -> bool:
         def gives(click: _Click) -> bool:

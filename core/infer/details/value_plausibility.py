@@ -78,10 +78,10 @@ class TemplatePage:
     def has(self, label: Label) -> bool:
         return re.search(rf"\n{re.escape(label.stem)}s?(?! ?[^\W\d]|\d)", self.text) is not None
 
-    def context_of(self, page: Page, node: Node, what: str) -> ValueContext:
-        if (node, what) not in self._contexts:
-            self._contexts[node, what] = self._describe(node, value_of(page, node, what))
-        return self._contexts[node, what]
+    def context_of(self, page: Page, node: Node, take: str) -> ValueContext:
+        if (node, take) not in self._contexts:
+            self._contexts[node, take] = self._describe(node, value_of(page, node, take))
+        return self._contexts[node, take]
 
     def _describe(self, node: Node, value: str) -> ValueContext:
         # A comment has no features of its own, so the element that holds it stands for it.
@@ -105,8 +105,8 @@ def template_page(page: Page) -> TemplatePage:
     return TemplatePage(page)
 
 
-def value_of(page: Page, node: Node, what: str) -> str:
-    return extract_value(page, node.value if isinstance(node, Leaf) else node, what) or ""
+def value_of(page: Page, node: Node, take: str) -> str:
+    return extract_value(page, node.value if isinstance(node, Leaf) else node, take) or ""
 
 
 def label_confidence(label: Label, others: Sequence[Page]) -> float:

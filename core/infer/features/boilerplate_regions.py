@@ -75,7 +75,8 @@ def is_advert(element: Element) -> bool:
     return False
 
 
-def cells_of(row: Element) -> list[Element]:
+def own_cells(row: Element) -> list[Element]:
+    """Return the cells that a row's markup has, whatever spans into it."""
     return list(row.iterchildren("td", "th"))
 
 
@@ -89,7 +90,7 @@ def is_marked_header(row: Element) -> bool:
     section = row.getparent()
     if section is not None and section.tag in ("thead", "tfoot"):
         return True
-    cells = cells_of(row)
+    cells = own_cells(row)
     return any(cell.tag == "th" for cell in cells) and not any(
         cell.tag == "td" and (len(cell) or (cell.text or "").strip()) for cell in cells
     )

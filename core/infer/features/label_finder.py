@@ -28,6 +28,7 @@ from pagepluck.core.infer.features.labels import (
     MAX_LABEL_LENGTH,
     Label,
     Position,
+    drop_plural,
     first_texts,
     has_label_tag,
     is_icon,
@@ -183,9 +184,8 @@ def _unit_after(index: PageIndex, subject: Node) -> Label | None:
 
 
 def _unit_stem(text: str) -> str:
-    """Return the longest run of words, in a form that both "1 reply" and "2 replies" contain."""
-    words = max(_WORDS.findall(text), key=len, default="")
-    return re.sub(r"(?<=\w{3})(?:ies|y|s)$", "", words)
+    """Return the longest run of words, without its plural."""
+    return drop_plural(max(_WORDS.findall(text), key=len, default=""))
 
 
 def _label_before(index: PageIndex, subject: Node) -> Label | None:

@@ -44,6 +44,7 @@ _LABEL_CLASS = re.compile(
     r"label|lbl|(?<![a-z])(?:key|term|caption)\b|(?:field|attr|spec|prop)\w*[-_]?name", re.I
 )
 _ICON_TAGS = ("i", "img", "svg", "span")
+_PLURAL = re.compile(r"(?<=\w{3})(?:ies|y|s)$")
 _AFTER_THE_STEM = re.compile(r"\s*(?:[:：(（]|\s\d).*")
 # Not the colon in "http://" or "10:30".
 _LEADING = re.compile(r"[^\W\d_][^:：\n]{0,30}(?:：|:(?=\s)|(?<!\d):(?!//))")
@@ -93,6 +94,11 @@ def text_of(node: Node) -> str:
 def leading_label(text: str) -> str:
     """Return the "Weight:" of "Weight: 2 kg", or nothing."""
     return found[0] if (found := _LEADING.match(text)) else ""
+
+
+def drop_plural(words: str) -> str:
+    """Return words in a form that both "1 reply" and "2 replies" contain."""
+    return _PLURAL.sub("", words)
 
 
 def has_label_tag(element: Element) -> bool:

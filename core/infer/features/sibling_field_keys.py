@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from pagepluck.core.document import COLONS, Element, Leaf, Node, is_element, literal, tidy
-from pagepluck.core.infer.features.labels import has_label_tag, leading_label
+from pagepluck.core.infer.features.labels import drop_plural, has_label_tag, leading_label
 from pagepluck.core.infer.features.page_index import PageIndex
 from pagepluck.core.infer.features.stable_class_names import is_stable
 from pagepluck.core.infer.features.value_types import has_alnum, has_digit, value_type
@@ -43,7 +43,6 @@ _ICON_NAMES = {
     "path": ("d",),
 }
 _UNIT = re.compile(r"[^\W\d_]+|[$£€¥₹₽₩%]")
-_PLURAL = re.compile(r"(?<=\w{3})(?:ies|y|s)$")
 _KIND_OF_LINK = re.compile(
     r"^(?:mailto|tel):|\.(?!html?|php|aspx?|com|org|net)[a-z]{3,4}$|(?<![/:])/[a-z_-]{3,}[/?]"
 )
@@ -98,9 +97,9 @@ def _text_keys(text: str, *, is_alone: bool) -> tuple[FieldKey, ...]:
 
 
 def _contains(words: str) -> str:
-    """Test for words in a form that both "1 reply" and "2 replies" contain."""
+    """Return a predicate for a text that has these words, in the singular or the plural."""
     text = "normalize-space()" if " " in words else "."
-    return f"contains({text},{literal(_PLURAL.sub('', words))})"
+    return f"contains({text},{literal(drop_plural(words))})"
 
 
 def _attribute_keys(index: PageIndex, element: Element, axis: str, texts: int) -> Iterator[FieldKey]:

@@ -15,22 +15,15 @@ from pagepluck.core.document import (
     self_and_ancestors,
     visible_text,
 )
-from pagepluck.core.extract import (
-    GridRow,
-    Record,
-    is_struck,
-    is_unsafe_link,
-    price_holder,
-    read_column,
-    yes_or_no,
-)
+from pagepluck.core.extract import GridRow, Record, is_struck, is_unsafe_link, price_holder, yes_or_no
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.details.label_tables import label_table
-from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_advert
+from pagepluck.core.infer.features.boilerplate_regions import is_advert, own_cells
 from pagepluck.core.infer.features.page_index import HEADINGS, dice, usual_traits
 from pagepluck.core.infer.features.value_types import has_alnum, value_type, whole_amount
 from pagepluck.core.infer.lists.columns.blank_rows import without_blank_rows
 from pagepluck.core.infer.lists.columns.candidate_values import fields_in, fields_of
+from pagepluck.core.infer.lists.columns.column_naming import URL_NAMES
 from pagepluck.core.infer.lists.columns.column_order import put_title_first
 from pagepluck.core.infer.lists.columns.columns_outside_rows import learn_outer_column
 from pagepluck.core.infer.lists.columns.junk_columns import is_action_link, is_fragment
@@ -56,12 +49,13 @@ from pagepluck.core.infer.lists.rows.table_headers import (
     table_rows,
 )
 from pagepluck.core.infer.picks_by_column import ColumnTarget
-from pagepluck.core.recipe import Column, Level
+from pagepluck.core.recipe import Column, Level, Take
 
 _MOST_FIELDS = 40
 _WORST_PATH = -5.5
 _LEAST_SHARE_OF_ROWS = 0.12
 _FEWEST_INNER_ITEMS = 4
+_EMPTY_TICK_BOX = ".//input[@type='checkbox'][not(@checked or @disabled)]"
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 # How much is read.
 _LIMITS = {
@@ -113,7 +107,7 @@ def sideways_table(page: Page, element: Element) -> Level | None:
         return label_table(page, element)
     table = TableBuilder(rows, keep_constant=True)
     names = [
-        (side_header(rows.index, line) or tr("Name")) if len(cells_of(line)) > 1 else None
+        (side_header(rows.index, line) or tr("Name")) if len(own_cells(line)) > 1 else None
         for line in table_rows(element)
     ]
     _add_cells(table, names)
@@ -161,20 +155,20 @@ def _add_cell(table: TableBuilder, column: Column, cells: dict[GridRow, Element]
             _name_by_header(table, added, column.name)
             return
     _offer_cell(table, column, list(cells.values()), headed)
-    for what, tag, name in (("link", "a", tr("{} link")), ("image", "img", tr("{} image"))):
-        holding = [record for record in fields if any(field.take == what for field in fields[record])]
-        is_tick = what == "image" and all(yes_or_no(cells[record]) for record in holding)
-        is_unsafe = what == "link" and any(
+    for take, tag in ((Take.LINK, "a"), (Take.IMAGE, "img")):
+        holding = [record for record in fields if any(field.take == take for field in fields[record])]
+        is_tick = take == Take.IMAGE and all(yes_or_no(cells[record]) for record in holding)
+        is_unsafe = take == Take.LINK and any(
             is_unsafe_link(link) for r in holding for link in islice(cells[r].iter("a"), 1)
         )
         if 2 * len(holding) >= len(fields) and not is_tick and not is_unsafe:
-            inner = column.but(name=column.name and name.format(column.name), xpath=f".//{tag}", take=what)
-            table.offer(inner, cells[holding[0]])
+            name = column.name and URL_NAMES[take][1].format(column.name)
+            table.offer(column.but(name=name, xpath=f".//{tag}", take=take), cells[holding[0]])
 
 
 def _only_selects_its_row(cell: Element) -> bool:
     """Tell whether a cell has an empty tick box, with words that are only for screen readers."""
-    if not cell.xpath(".//input[@type='checkbox'][not(@checked or @disabled)]"):
+    if not cell.xpath(_EMPTY_TICK_BOX):
         return False
     holders = cell.xpath("descendant-or-self::*[text()[normalize-space()]]")
     return bool(holders) and all(
@@ -188,7 +182,7 @@ def _name_by_header(table: TableBuilder, places: list[int], header: str) -> None
 
     Of a name with a bare number after it, such as its key or a count, the header belongs to the name.
     """
-    texts = [place for place in places if table.taken[place].column.take == "text"]
+    texts = [place for place in places if table.taken[place].column.take == Take.TEXT]
     parts = [header] if len(texts) == 1 else header.split("/")
     are_numbers = [all(map(str.isdecimal, filter(None, table.taken[place].values))) for place in texts]
     if header and len(parts) == 1 and are_numbers == [False, True]:
@@ -203,9 +197,7 @@ def _offer_cell(table: TableBuilder, column: Column, cells: list[Element], heade
     only_pictures = all(
         not visible_text(cell) and cell.find(".//img") is not None and not yes_or_no(cell) for cell in cells
     )
-    is_for_selecting = all(
-        cell.xpath(".//input[@type='checkbox'][not(@checked or @disabled)]") for cell in cells
-    )
+    is_for_selecting = all(cell.xpath(_EMPTY_TICK_BOX) for cell in cells)
     if column.name and not only_pictures and not (is_for_selecting and column.cell == 1):
         table.add(column, cells[0])
     else:
@@ -214,7 +206,7 @@ def _offer_cell(table: TableBuilder, column: Column, cells: list[Element], heade
 
 def _are_several(fields: list[ColumnTarget]) -> bool:
     """Tell whether a cell holds several values. Lines marked up alike, as in an address, are one."""
-    texts = [field.wanted[0] for field in fields if field.take == "text"]
+    texts = [field.wanted[0] for field in fields if field.take == Take.TEXT]
     kinds = {(node.tag, node.get("class")) for node in texts if not isinstance(node, Leaf)}
     return len(texts) > 1 and bool(kinds) and not (kinds in _PLAIN_LINES and _one_a_line(texts))
 
@@ -247,17 +239,19 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
         ):
             continue
         searched.add((field, target.take, target.join))
-        if (way := ColumnPathSearch(rows, target).best()) is not None and way.path.score > _WORST_PATH:
-            tried.append(way.column().but(take=target.take, join=target.join, visible=_is_shown_text(target)))
+        if (best := ColumnPathSearch(rows, target).best()) is not None and best.path.score > _WORST_PATH:
+            tried.append(
+                best.column().but(take=target.take, join=target.join, visible=_is_shown_text(target))
+            )
             if known:
                 table.widen(known[0], tried[-1])
             else:
-                table.offer(tried[-1], node, score=way.path.score)
+                table.offer(tried[-1], node, score=best.path.score)
 
 
 def _complete_price(table: TableBuilder) -> None:
     """Make the first price the one to pay in every row, where it is only that of the rows on sale."""
-    texts = [each for each in table.taken if each.column.take == "text"]
+    texts = [each for each in table.taken if each.column.take == Take.TEXT]
     prices = [each for each in texts if whole_amount(next(filter(None, each.values)))]
     price = next(
         (each for each in prices if not any(map(is_struck, self_and_ancestors(holder(each.example), 2)))),
@@ -274,24 +268,24 @@ def _complete_price(table: TableBuilder) -> None:
 def _widen_prices(table: TableBuilder) -> None:
     """Take each price by the element around it, where that changes no value: later rows may hold a range."""
     for place, (column, example, values) in enumerate(table.taken):
-        if column.take != "text" or column.join or isinstance(example, Leaf):
+        if column.take != Take.TEXT or column.join or isinstance(example, Leaf):
             continue
         if (around := price_holder(example)) is example:
             continue
         if (found := ColumnPathSearch(table.rows, ColumnTarget("", wanted=[around])).best()) is not None:
             wide = found.column().but(visible=column.visible)
-            if read_column(table.rows.page, table.records, wide) == values:
+            if table.rows.read(table.records, wide) == values:
                 table.taken[place] = table.taken[place]._replace(column=wide)
 
 
 def _is_shown_text(target: ColumnTarget) -> bool:
-    return target.take == "text" and is_shown(target.element)
+    return target.take == Take.TEXT and is_shown(target.element)
 
 
 def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:
     """Tell whether every element like this one says the same, so that it is not worth a search."""
     index, node = rows.index, target.wanted[0]
-    if isinstance(node, Leaf) or target.take != "text" or value_type(index.text(node)) == "money":
+    if isinstance(node, Leaf) or target.take != Take.TEXT or value_type(index.text(node)) == "money":
         return False
     cousins = index.cousins(node)
     return len(cousins) > _MOST_COUSINS_EQUAL_BY_CHANCE and all(
@@ -344,11 +338,11 @@ def _is_heading(element: Element) -> bool:
 def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
     """Tell, before any search for its path, that a field is rare, constant, or a link for sharing."""
     index, node = table.rows.index, target.wanted[0]
-    if target.take == "link" and is_unsafe_link(target.element):
+    if target.take == Take.LINK and is_unsafe_link(target.element):
         return True
-    if target.take == "link" and is_action_link(target.element):
-        return any(each.column.take == "link" for each in table.taken)
-    if target.take == "text" and (is_fragment(index, node) or _wraps_a_column(table, node)):
+    if target.take == Take.LINK and is_action_link(target.element):
+        return any(each.column.take == Take.LINK for each in table.taken)
+    if target.take == Take.TEXT and (is_fragment(index, node) or _wraps_a_column(table, node)):
         return True
     if _is_in_inner_list(table.rows, field):
         return True
@@ -359,7 +353,7 @@ def _is_dull(table: TableBuilder, target: ColumnTarget, field: Field) -> bool:
         max(len(field.nodes), len(index.cousins(target.element)) * rows / len(table.rows.records))
         < _LEAST_SHARE_OF_ROWS * rows
     )
-    if is_rare or target.take != "text" or target.join:
+    if is_rare or target.take != Take.TEXT or target.join:
         return is_rare
     is_constant = (
         len(field.nodes) == rows > _MOST_COUSINS_EQUAL_BY_CHANCE
@@ -373,7 +367,7 @@ def _wraps_a_column(table: TableBuilder, node: Node) -> bool:
     index, record = table.rows.index, table.rows.around(node)
     if isinstance(node, Leaf) or record is None or not len(node):
         return False
-    columns = (each.column for each in table.taken if each.column.take == "text")
+    columns = (each.column for each in table.taken if each.column.take == Take.TEXT)
     inside = (found for column in columns for found in table.rows.found(record, column, many=False))
     return sum(found is not node and index.holds(node, holder(found)) for found in inside) > 1
 

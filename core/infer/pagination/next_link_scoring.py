@@ -22,10 +22,10 @@ from pagepluck.core.infer.pagination.numbered_pagers import NumberedPager, pager
 from pagepluck.core.infer.pagination.page_urls import (
     counts_up,
     pages_ahead,
-    position_of,
     same_address,
     same_host,
     target_of,
+    url_position,
 )
 from pagepluck.core.infer.pagination.weights import MIN_SCORE, WEIGHTS, Limits
 from pagepluck.core.infer.selectors.candidate import Candidate, rate
@@ -135,7 +135,7 @@ class ControlScorer:
     def _ends_here(self) -> bool:
         """Tell whether the body links back and not on. Some last pages name a next one in their head."""
         url = self._page.url
-        if (position_of(url).page or 0) < 2:
+        if (url_position(url).page or 0) < 2:
             return False
         targets = {target_of(self._page, link) for link in self._page.root.iter("a")}
         ahead = {pages_ahead(url, target) for target in targets if target}
@@ -158,7 +158,7 @@ class ControlScorer:
             yield "back in this list"
         elif (by_number or ahead or 0) > 1 and (by_number or self.pagers.all):
             yield "skips pages"
-        elif ahead == 1 and position_of(target).page:
+        elif ahead == 1 and url_position(target).page:
             yield "to the next page of this list"
         elif ahead:
             yield "further in this list"
@@ -166,7 +166,7 @@ class ControlScorer:
             yield "address counts up"
         elif self._crowded and self.pagers.around(control.element):
             yield "one pager of many"
-        elif position_of(url).page is None and position_of(target).page in (1, 2):
+        elif url_position(url).page is None and url_position(target).page in (1, 2):
             yield "to the second page of a list"
 
     def _only_posts_back(self, element: Element) -> bool:
@@ -181,9 +181,8 @@ class ControlScorer:
         pager = self.pagers.around(element)
         if pager is None or pager.marker is None:
             return None
-        for number in sorted(pager.numbers, key=lambda one: abs(one.value - pager.shown - 1))[
-            : Limits.NUMBERS_COMPARED
-        ]:
+        nearest = sorted(pager.numbers, key=lambda one: abs(one.value - pager.shown - 1))
+        for number in nearest[: Limits.NUMBERS_COMPARED]:
             if number.link is not None and target_of(self._page, number.link) == target:
                 return number.value - pager.shown
         following = pager.next_link

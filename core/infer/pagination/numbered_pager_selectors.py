@@ -18,9 +18,7 @@ _IS_RANGE = "translate(.,'[]()|·,\xa0 -–','')>0"
 
 
 def number_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
-    """Yield XPaths for the first link after the marked number, which may open the next block.
-    block.
-    """
+    """Yield XPaths for the first link after the marked number, which may open the next block."""
     if pager.marker is None:
         return
     item, tests = _marked_item(page, pager)
@@ -47,7 +45,7 @@ def gap_paths(page: Page, pager: NumberedPager) -> Iterator[str]:
 
 
 def _pager_xpaths(page: Page, pager: NumberedPager, has_numbers: str) -> list[str]:
-    """Yield XPaths for a pager's element. Lists grow, so those that count elements come last."""
+    """Return XPaths for a pager's element. Lists grow, so those that count elements come last."""
     named = [
         start.then(next(paths_down(page, top, pager.element))) for top, start in anchors(page, pager.element)
     ]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pagepluck.core.document import Element, Leaf, Page, cache_per_page, chain, holder, siblings_of
 from pagepluck.core.infer.features.labels import texts_in
 from pagepluck.core.infer.pagination import vocabulary
-from pagepluck.core.infer.pagination.page_urls import position_of, same_address, target_of
+from pagepluck.core.infer.pagination.page_urls import same_address, target_of, url_position
 from pagepluck.core.infer.pagination.weights import Limits
 
 _NUMBER = re.compile(r"\W*+(?:(?:page|seite|p[aá]gina|стр\w*|第)\W*+)?(\d{1,6})\W*+[页頁]?\W*", re.IGNORECASE)
@@ -136,7 +136,7 @@ def _read_pager(page: Page, element: Element, numbers: list[PageNumber]) -> Numb
         marked = [one for one in marked if one.link is not None or one.value not in linked]
         if len({one.value for one in marked}) == 1 and _is_in_order(marked[-1], numbers):
             return NumberedPager(element, numbers, marked[-1].value, marked[-1])
-    shown = position_of(page.url).page or 1
+    shown = url_position(page.url).page or 1
     return NumberedPager(element, numbers, shown, None) if values & {shown - 1, shown + 1} else None
 
 

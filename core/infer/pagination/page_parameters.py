@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pagepluck.core.document import Page
 from pagepluck.core.extract import page_links, parameters_of
-from pagepluck.core.infer.pagination.page_urls import counts_pages, counts_rows, position_of
+from pagepluck.core.infer.pagination.page_urls import counts_pages, counts_rows, url_position
 from pagepluck.core.recipe import CounterPaging, Request
 
 _IN_PATH = re.compile(r"(/page/|[a-z]*[-_]?)(\d{1,9})(\.\w+|/?)$", re.IGNORECASE)
@@ -17,11 +17,11 @@ def counter_choices(page: Page, request: Request, rows: int) -> list[CounterPagi
     here = urlsplit(request.url)
     votes = Counter(name for name, value in parameters_of(request).items() if value.isdecimal())
     votes.update(_in_path(here.path))
-    following = (position_of(request.url).page or 1) + 1
+    following = (url_position(request.url).page or 1) + 1
     for link in map(urlsplit, page_links(page, same_site=True)):
         if link.path == here.path:
             votes.update(name for name, value in parse_qsl(link.query) if value.isdecimal())
-        elif position_of(link.path).page == following:
+        elif url_position(link.path).page == following:
             votes.update(_in_path(link.path))
     ranked = sorted(votes, key=lambda name: (_is_named_for_paging(name), votes[name]), reverse=True)
     return [
@@ -31,7 +31,7 @@ def counter_choices(page: Page, request: Request, rows: int) -> list[CounterPagi
 
 def _is_named_for_paging(name: str) -> bool:
     if "{}" in name:
-        return position_of(name.replace("{}", "2")).page is not None
+        return url_position(name.replace("{}", "2")).page is not None
     return counts_pages(name.rpartition(".")[2]) or _is_offset(name)
 
 

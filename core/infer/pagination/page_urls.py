@@ -44,7 +44,7 @@ def counts_rows(parameter: str) -> bool:
 
 
 @lru_cache(1024)
-def position_of(url: str) -> UrlPosition:
+def url_position(url: str) -> UrlPosition:
     parts = urlsplit(url)
     path, page, offset = unquote(parts.path), None, None
     if found := _IN_PATH.search(path):
@@ -58,7 +58,7 @@ def position_of(url: str) -> UrlPosition:
 
 def pages_ahead(url: str, target: str) -> int | None:
     """Count the pages that the target is ahead: negative if behind, None if unknown."""
-    here, there = position_of(url), position_of(target)
+    here, there = url_position(url), url_position(target)
     if here.listing != there.listing:
         return None
     if there.page is not None:

@@ -84,12 +84,9 @@ def learn_part(examples: Sequence[tuple[str, str]], others: Sequence[str]) -> st
     splits = [_split(text, part) for text, part in examples]
     known = {text for text, _ in examples}
     rest = [text for text in dict.fromkeys(others) if text and text not in known]
-    rest = rest[
-        :: max(
-            len(rest) // LIMITS["other rows"], sum(map(len, rest)) // LIMITS["characters of the other rows"]
-        )
-        + 1
-    ]
+    length = sum(map(len, rest))
+    skipped = max(len(rest) // LIMITS["other rows"], length // LIMITS["characters of the other rows"])
+    rest = rest[:: skipped + 1]
     try:
         best = _best_pattern(splits, rest)
     except SelectorError:

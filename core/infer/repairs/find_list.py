@@ -24,7 +24,7 @@ from pagepluck.core.infer.repairs.fingerprints import (
     fingerprint_value,
     merge_fingerprints,
     token_set,
-    words_of,
+    word_tokens,
 )
 from pagepluck.core.infer.repairs.make_fingerprints import Fingerprinter
 from pagepluck.core.infer.repairs.match_fields import (
@@ -155,7 +155,8 @@ class OldList:
         return ListMatch(weigh(LIST, signals), rule, table, matches) if matches else None
 
 
-def cells_of(records: Sequence[Record], column: Column) -> dict[Record, Node]:
+def locate_cells(records: Sequence[Record], column: Column) -> dict[Record, Node]:
+    """Return a column's node in each row that has one."""
     nodes = map(as_node, locate_column(records, column))
     return {record: node for record, node in zip(records, nodes, strict=True) if node is not None}
 
@@ -165,7 +166,7 @@ def _field(table: FieldTable, column: Column) -> RowField | None:
     fingerprinter, rows = table.fingerprinter, RowSample(table.fingerprinter.page, table.records)
     cells = {
         record: node
-        for record, node in cells_of(table.records, column).items()
+        for record, node in locate_cells(table.records, column).items()
         if holder(node) in fingerprinter.index.place
         and rows.around(node)
         and fingerprinter.value(node, column.take)
@@ -217,6 +218,6 @@ def _row_fingerprint(fingerprinter: Fingerprinter, tops: list[Element]) -> Finge
     pieces = merge_fingerprints([fingerprint_value(text) for text in texts[: SAMPLE_SIZES["texts of a row"]]])
     return pieces | {
         "length": fingerprint_value(" ".join(texts[:200]))["length"],
-        "addresses": token_set(words_of(addresses[:600])),
+        "addresses": token_set(word_tokens(addresses[:600])),
         "names": fingerprinter.names(elements),
     }

@@ -27,7 +27,7 @@ def fingerprint_value(value: str) -> Fingerprint:
     size = log2(len(value) + 1)
     return {
         "same values": token_set([value] if value else []),
-        "words": token_set(words_of(value[:COMPARED_LENGTH])),
+        "words": token_set(word_tokens(value[:COMPARED_LENGTH])),
         "pattern": token_set(_pattern_of(value)),
         "kind": token_set([value_type(value) + ":" * bool(_LABELLED.match(value))]),
         "length": token_set([f"a{int(size)}", f"b{int(size + 0.5)}", f"c{int(size / 2)}"]),
@@ -66,7 +66,7 @@ def token_set(tokens: Iterable[str]) -> TokenWeights:
     return dict.fromkeys(tokens, 1.0)
 
 
-def words_of(text: str) -> Iterator[str]:
+def word_tokens(text: str) -> Iterator[str]:
     return (mask_digits(word) for word in _WORD.findall(text.casefold()))
 
 

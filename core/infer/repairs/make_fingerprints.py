@@ -20,9 +20,10 @@ from pagepluck.core.infer.repairs.fingerprints import (
     fingerprint_value,
     mask_digits,
     token_set,
-    words_of,
+    word_tokens,
 )
 from pagepluck.core.infer.repairs.weights import SAMPLE_SIZES
+from pagepluck.core.recipe import Take
 
 _NEAR = SAMPLE_SIZES["neighbours"]
 _FIGURE_AND_UNIT = re.compile(r"\d[\d.,]* ?[^\W\d_]{2,}\.?")
@@ -48,25 +49,25 @@ class Fingerprinter:
         self._known: dict[tuple[Node, Element, str], Fingerprint] = {}
         self._read_texts()
 
-    def value(self, node: Node, what: str) -> str:
+    def value(self, node: Node, take: str) -> str:
         if isinstance(node, Leaf):
             return tidy(node.value)
         # Markup and main text are known by their words, which are much quicker to read.
-        what = "text" if what in ("html", "main") else what
-        if what != "text" or node not in self.index.place or node.tag in ("input", "meta"):
-            return extract_value(self.page, node, what) or ""
+        take = Take.TEXT if take in (Take.HTML, Take.MAIN) else take
+        if take != Take.TEXT or node not in self.index.place or node.tag in ("input", "meta"):
+            return extract_value(self.page, node, take) or ""
         if len(self.index.span(node)) > _LARGE:
             start, end = self._extent(node)
             return " ".join(self._texts[start : min(end, start + _LARGE)])
         return self.index.text(node)
 
-    def of(self, node: Node, top: Element, what: str) -> Fingerprint:
+    def of(self, node: Node, top: Element, take: str) -> Fingerprint:
         """Return a node's fingerprint. `top` is the node's row, or the root."""
-        if (node, top, what) not in self._known:
-            self._known[node, top, what] = fingerprint_value(self.value(node, what)) | self._context_tokens(
+        if (node, top, take) not in self._known:
+            self._known[node, top, take] = fingerprint_value(self.value(node, take)) | self._context_tokens(
                 node, top
             )
-        return self._known[node, top, what]
+        return self._known[node, top, take]
 
     def texts_in(self, tops: Sequence[Element]) -> list[str]:
         return self._texts[self._edges["start", tops[0]] : self._edges["end", tops[-1]]]
@@ -89,9 +90,9 @@ class Fingerprinter:
             "label": token_set(self._labels(node, top)),
             "text before": _neighbour(self._texts[max(start - 1, 0) : start]),
             "text after": _neighbour(self._texts[end : end + 1]),
-            "words around": token_set(words_of(" ".join(t[:40] for t in self._around(start, end)))),
+            "words around": token_set(word_tokens(" ".join(t[:40] for t in self._around(start, end)))),
             "described as": token_set(
-                words_of(" ".join(_descriptions([element, *inside]))[:COMPARED_LENGTH])
+                word_tokens(" ".join(_descriptions([element, *inside]))[:COMPARED_LENGTH])
             ),
             "tag": token_set(["text()"] if isinstance(node, Leaf) else [str(node.tag), _kind(node)]),
             "names": self.names([element]),
@@ -118,7 +119,7 @@ class Fingerprinter:
             if key not in self._headers:
                 self._headers[key] = header_over(self.index, cell)
             said.append(self._headers[key])
-        for words in filter(None, (list(words_of(label)) for label in said)):
+        for words in filter(None, (list(word_tokens(label)) for label in said)):
             yield from (*words, f"={' '.join(words)}")
 
     def _line(self, element: Element, top: Element) -> list[Element]:
@@ -191,7 +192,7 @@ def _descriptions(elements: list[Element]) -> Iterator[str]:
 def _attributes(element: Element) -> Iterator[str]:
     for name, value in element.items()[:12]:
         if name in _ADDRESSES:
-            yield from (f"{name}={word}" for word in islice(words_of(value[-80:]), 12))
+            yield from (f"{name}={word}" for word in islice(word_tokens(value[-80:]), 12))
             yield f"{name}={value.rstrip('/').rpartition('/')[2]}"
         elif name not in _NAMING:
             yield from (name, f"{name}={mask_digits(value[:40].casefold())}")

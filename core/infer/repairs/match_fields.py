@@ -13,6 +13,7 @@ from pagepluck.core.infer.lists.columns.alignment import Alignment
 from pagepluck.core.infer.repairs.fingerprints import Fingerprint, compare_fingerprints, merge_fingerprints
 from pagepluck.core.infer.repairs.make_fingerprints import Fingerprinter
 from pagepluck.core.infer.repairs.weights import COLUMN, CONTENT, FIELD, MARGINS, SAMPLE_SIZES, THRESHOLDS
+from pagepluck.core.recipe import Take
 
 Cells = dict[Record, Node]
 
@@ -40,9 +41,9 @@ class FieldTable:
         self._fields: dict[object, list[RowField]] = {}
         self._alignments: dict[str, Alignment] = {}
 
-    def field(self, cells: Cells, what: str, among: int) -> RowField:
+    def field(self, cells: Cells, take: str, among: int) -> RowField:
         sampled = sample_evenly(list(cells.items()), SAMPLE_SIZES["rows for a field's fingerprint"])
-        fingerprints = [self.fingerprinter.of(node, record.element, what) for record, node in sampled]
+        fingerprints = [self.fingerprinter.of(node, record.element, take) for record, node in sampled]
         fingerprint = merge_fingerprints(fingerprints)
         distinct = len(fingerprint["same values"])
         variety = (
@@ -52,44 +53,44 @@ class FieldTable:
         )
         return RowField(cells, fingerprint, len(cells) / among, variety)
 
-    def fields(self, like: Node, what: str) -> list[RowField]:
-        key = what, like.name if isinstance(like, Leaf) else ""
+    def fields(self, like: Node, take: str) -> list[RowField]:
+        key = take, like.name if isinstance(like, Leaf) else ""
         if key not in self._fields:
             places: dict[object, Cells] = {}
             for record in self.sample:
-                for place, node in self._nodes(record, like, what):
-                    label = frozenset(self.fingerprinter.of(node, record.element, what)["label"])
+                for place, node in self._nodes(record, like, take):
+                    label = frozenset(self.fingerprinter.of(node, record.element, take)["label"])
                     places.setdefault((place, label), {})[record] = node
-            self._fields[key] = [self.field(cells, what, len(self.sample)) for cells in places.values()]
+            self._fields[key] = [self.field(cells, take, len(self.sample)) for cells in places.values()]
         return self._fields[key]
 
-    def _nodes(self, record: Record, like: Node, what: str) -> Iterator[tuple[object, Node]]:
+    def _nodes(self, record: Record, like: Node, take: str) -> Iterator[tuple[object, Node]]:
         """Yield a row's values, each with a key that is equal for the same field of other rows."""
         elements = (element for top in top_elements(record) for element in top.iter("*"))
         for element in islice(elements, SAMPLE_SIZES["elements of a row for its fields"]):
-            for number, node in enumerate(() if element.tag in UNREAD else value_nodes(element, like, what)):
-                if self.fingerprinter.value(node, what):
-                    yield (self._field_of(record, element, what), number), node
+            for number, node in enumerate(() if element.tag in UNREAD else value_nodes(element, like, take)):
+                if self.fingerprinter.value(node, take):
+                    yield (self._field_of(record, element, take), number), node
 
-    def _field_of(self, record: Record, element: Element, what: str) -> object:
-        if what not in self._alignments:
-            self._alignments[what] = Alignment(
-                self.fingerprinter.index, self.sample, own_words=what == "link"
+    def _field_of(self, record: Record, element: Element, take: str) -> object:
+        if take not in self._alignments:
+            self._alignments[take] = Alignment(
+                self.fingerprinter.index, self.sample, own_words=take == Take.LINK
             )
-        field = self._alignments[what].field_of(record, element)
+        field = self._alignments[take].field_of(record, element)
         # A table that is read sideways is not aligned.
         return field or (element.tag, next(element.iterancestors("tr"), None))
 
 
-def value_nodes(element: Element, like: Node, what: str) -> list[Node]:
+def value_nodes(element: Element, like: Node, take: str) -> list[Node]:
     """Return the nodes of an element that could give a value as `like` does."""
     if isinstance(like, Leaf) and like.kind == "attribute":
         return [like._replace(owner=element)] if element.get(like.name) else []
-    if what == "link":
+    if take == Take.LINK:
         return [element] if element.get("href") or element.tag in ("iframe", "frame") else []
-    if what == "image":
+    if take == Take.IMAGE:
         return [element] if element.tag == "img" or "url(" in element.get("style", "") else []
-    if what != "text" or not len(element):
+    if take != Take.TEXT or not len(element):
         return [element]
     return [element, *own_texts(element)]
 
@@ -104,7 +105,7 @@ def field_similarity(one: RowField, other: RowField) -> float:
     return weigh(COLUMN, signals)
 
 
-def rival_fields(old: FieldTable, column: RowField, what: str, *, is_cut: bool) -> list[RowField]:
+def rival_fields(old: FieldTable, column: RowField, take: str, *, is_cut: bool) -> list[RowField]:
     """Return the old rows' other fields, taken by the recipe or not. `is_cut`: a regex takes a part."""
     fingerprinter = old.fingerprinter
 
@@ -112,9 +113,9 @@ def rival_fields(old: FieldTable, column: RowField, what: str, *, is_cut: bool) 
         if (own := column.cells.get(record)) is None:
             return False
         one, two = holder(own), holder(node)
-        is_equal = fingerprinter.value(own, what) == fingerprinter.value(node, what)
+        is_equal = fingerprinter.value(own, take) == fingerprinter.value(node, take)
         is_nested = fingerprinter.index.holds(one, two) or fingerprinter.index.holds(two, one)
-        return is_nested and (is_equal or is_cut) if what == "text" else is_equal
+        return is_nested and (is_equal or is_cut) if take == Take.TEXT else is_equal
 
     def apart(field: RowField) -> RowField | None:
         """Return the field without the column's cells, which share its place where rows lack a value."""
@@ -123,10 +124,10 @@ def rival_fields(old: FieldTable, column: RowField, what: str, *, is_cut: bool) 
             return field
         own = (holder(node) for record, node in cells.items() if record in column.cells)
         moved = any(fingerprinter.index.place[element] not in taken for element in own)
-        return old.field(cells, what, len(old.sample)) if moved else None
+        return old.field(cells, take, len(old.sample)) if moved else None
 
     taken = {place for node in column.cells.values() for place in _line(fingerprinter, holder(node))}
-    return list(filter(None, map(apart, old.fields(next(iter(column.cells.values())), what))))
+    return list(filter(None, map(apart, old.fields(next(iter(column.cells.values())), take))))
 
 
 def _line(fingerprinter: Fingerprinter, element: Element) -> Iterator[int]:
@@ -136,10 +137,10 @@ def _line(fingerprinter: Fingerprinter, element: Element) -> Iterator[int]:
 
 
 def match_field(
-    column: RowField, rivals: Sequence[RowField], new: FieldTable, what: str
+    column: RowField, rivals: Sequence[RowField], new: FieldTable, take: str
 ) -> FieldMatch | None:
     """Return the most similar field that is not more like a rival, so that a lost column stays lost."""
-    fields = new.fields(next(iter(column.cells.values())), what)
+    fields = new.fields(next(iter(column.cells.values())), take)
     for match in sorted((FieldMatch(field_similarity(column, f), f) for f in fields), key=lambda m: -m.score):
         if match.score < THRESHOLDS["field"]:
             break

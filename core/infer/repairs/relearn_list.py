@@ -10,7 +10,7 @@ from pagepluck.core.extract import Record
 from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.learn_recipe import learn
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
+from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, locate_cells
 from pagepluck.core.infer.repairs.fingerprints import compare_fingerprints
 from pagepluck.core.infer.repairs.weights import CELL, FIELD, SAMPLE_SIZES, TYPICAL_CELL, WRONG_CELL
 from pagepluck.core.recipe import Column, Level, SiblingRows
@@ -63,7 +63,7 @@ class ListRelearner:
 
     def _count_flaws(self, level: Level) -> tuple[int, bool]:
         records = records_of(self._new.page, level.rows)
-        cells = [cells_of(records, column) for column in level.columns]
+        cells = [locate_cells(records, column) for column in level.columns]
         repeated = len(records) - len({tuple(each.get(record) for each in cells) for record in records})
         return len(list(self._corrections(level))) + repeated, isinstance(level.rows, SiblingRows)
 
@@ -100,7 +100,7 @@ class ListRelearner:
         learned = {column.name: column for column in level.columns}
         for column in self._cells:
             for record, node in (
-                cells_of(records, learned[column.name]).items() if column.name in learned else ()
+                locate_cells(records, learned[column.name]).items() if column.name in learned else ()
             ):
                 key = column.name, node
                 if key not in self._verdicts:
@@ -132,7 +132,7 @@ class ListRelearner:
     def _corrections(self, level: Level) -> Iterator[Pick]:
         """Yield a pick against each wrong row or cell, and one for each plain value missed."""
         records = records_of(self._new.page, level.rows)
-        learned = {column.name: cells_of(records, column) for column in level.columns}
+        learned = {column.name: locate_cells(records, column) for column in level.columns}
         columns = [column for column in self._cells if column.name in learned]
         usual = {column: TYPICAL_CELL * median(self._fits[column].values()) for column in columns}
         for record in records:

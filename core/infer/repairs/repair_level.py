@@ -13,7 +13,7 @@ from pagepluck.core.infer.learn_recipe import learn
 from pagepluck.core.infer.level_defaults import table_headers
 from pagepluck.core.infer.lists.columns.learn_columns import ElementRows, rule_for
 from pagepluck.core.infer.picks import Pick
-from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, cells_of
+from pagepluck.core.infer.repairs.find_list import ListMatch, OldList, locate_cells
 from pagepluck.core.infer.repairs.fingerprints import (
     compare_fingerprints,
     fingerprint_value,
@@ -102,7 +102,7 @@ class _LevelRepair:
 
     def _old_node(self, column: Column) -> Node | None:
         records = records_of(self.old.page, None) if column.once else self.records
-        node = next(iter(cells_of(records, column).values()), None)
+        node = next(iter(locate_cells(records, column).values()), None)
         return node if node is not None and holder(node) in self.old.index.place else None
 
     def _pick(self, column: Column) -> Pick | None:
@@ -111,7 +111,7 @@ class _LevelRepair:
         return None if found is None else pick_for(column, found)
 
     def _gives(self, column: Column, pick: Pick) -> bool:
-        return pick.node in cells_of(records_of(self.new.page, self.level.rows), column).values()
+        return pick.node in locate_cells(records_of(self.new.page, self.level.rows), column).values()
 
     def _single_column(self, column: Column) -> Column:
         learned = None
@@ -131,7 +131,7 @@ class _LevelRepair:
                 else self._empty_lost(column, rows)
             )
         records = records_of(self.new.page, _rule_for(rows, [learned]))
-        if cells_of(records, column) == cells_of(records, learned) and not column.regex:
+        if locate_cells(records, column) == locate_cells(records, learned) and not column.regex:
             return column
         moved = column.but(xpath=learned.xpath, cell=learned.cell, otherwise=())
         if not column.regex:
@@ -173,7 +173,7 @@ class _LevelRepair:
 
     def _empty_lost(self, column: Column, rows: RowRule | None) -> Column:
         """Empty a column that was not found, unless few rows had it and it may be on other pages still."""
-        is_rare = 2 * len(cells_of(self.records, column)) <= len(self.records)
+        is_rare = 2 * len(locate_cells(self.records, column)) <= len(self.records)
         is_harmless = rows == self.level.rows and not self._values(self.new.page, column, rows)
         return column if is_rare and is_harmless else _with_no_selector(column)
 
@@ -184,9 +184,8 @@ class _LevelRepair:
 
     def _values(self, page: Page, column: Column, rows: RowRule | None) -> Sequence[str]:
         records = records_of(page, _rule_for(rows, [column]))
-        return list(filter(None, read_column(page, records, column.but(cleanup=()))))[
-            : SAMPLE_SIZES["values compared"]
-        ]
+        values = list(filter(None, read_column(page, records, column.but(cleanup=()))))
+        return values[: SAMPLE_SIZES["values compared"]]
 
 
 def _rule_for(rows: RowRule | None, columns: Sequence[Column]) -> RowRule | None:

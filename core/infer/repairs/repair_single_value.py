@@ -20,25 +20,25 @@ from pagepluck.core.infer.repairs.weights import (
 _FIGURES = ("money", "number")
 
 
-def find_single_value(old: Fingerprinter, new: Fingerprinter, node: Node, what: str) -> Node | None:
+def find_single_value(old: Fingerprinter, new: Fingerprinter, node: Node, take: str) -> Node | None:
     """Return the most similar node, unless it is plainly what another part of the old page has become."""
-    value = old.value(node, what)
+    value = old.value(node, take)
     best = nlargest(
-        SAMPLE_SIZES["single values tried"], _score_nodes(old, node, new, what), key=lambda pair: pair[0]
+        SAMPLE_SIZES["single values tried"], _score_nodes(old, node, new, take), key=lambda pair: pair[0]
     )
     for score, found in best:
         if score < max(THRESHOLDS["single value"], best[0][0] - MARGINS["another single value"]):
             break
-        if value_type(value) in _FIGURES and not has_digit(new.value(found, what)):
+        if value_type(value) in _FIGURES and not has_digit(new.value(found, take)):
             continue
         rivals = (
             other
-            for rating, other in _score_nodes(new, found, old, what)
+            for rating, other in _score_nodes(new, found, old, take)
             if rating > score + MARGINS["another single value"]
         )
         # Two parts may have been merged into one, and a page may say the same thing twice.
-        is_merged = _is_same_record(old, new) and has_letter(value) and value in new.value(found, what)
-        if is_merged or all(old.value(rival, what) == value for rival in rivals):
+        is_merged = _is_same_record(old, new) and has_letter(value) and value in new.value(found, take)
+        if is_merged or all(old.value(rival, take) == value for rival in rivals):
             return found
     return None
 
@@ -48,15 +48,15 @@ def _is_same_record(one: Fingerprinter, other: Fingerprinter) -> bool:
 
 
 def _score_nodes(
-    source: Fingerprinter, node: Node, target: Fingerprinter, what: str
+    source: Fingerprinter, node: Node, target: Fingerprinter, take: str
 ) -> Iterator[tuple[float, Node]]:
     weights = SINGLE_VALUE if _is_same_record(source, target) else SINGLE_VALUE_OF_ANOTHER_RECORD
-    wanted = source.of(node, source.page.root, what)
+    wanted = source.of(node, source.page.root, take)
     elements = (e for e in target.index.elements if e.tag not in UNREAD or e.tag == holder(node).tag)
-    forms = [form for element in elements for form in value_nodes(element, node, what)]
+    forms = [form for element in elements for form in value_nodes(element, node, take)]
 
     def quick_similarity(form: Node) -> float:
-        partial_print = fingerprint_value(target.value(form, what)) | {"names": target.names([holder(form)])}
+        partial_print = fingerprint_value(target.value(form, take)) | {"names": target.names([holder(form)])}
         return compare_fingerprints(
             weights, {signal: wanted[signal] for signal in partial_print}, partial_print
         )
@@ -66,4 +66,4 @@ def _score_nodes(
         if len(forms) <= SAMPLE_SIZES["nodes fingerprinted"]
         else nlargest(SAMPLE_SIZES["nodes fingerprinted"], forms, key=quick_similarity)
     ):
-        yield compare_fingerprints(weights, wanted, target.of(form, target.page.root, what)), form
+        yield compare_fingerprints(weights, wanted, target.of(form, target.page.root, take)), form

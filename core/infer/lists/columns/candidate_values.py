@@ -21,6 +21,7 @@ from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex
 from pagepluck.core.infer.features.value_types import value_type
 from pagepluck.core.infer.picks_by_column import ColumnTarget
+from pagepluck.core.recipe import Take
 
 _NO_VALUES = frozenset(("svg", "select", "button", "textarea", "iframe"))
 _EMPHASIS = frozenset(("b", "i", "em", "strong", "sup", "sub", "mark", "wbr", "u", "span"))
@@ -47,7 +48,7 @@ def fields_in(index: PageIndex, record: Record) -> Iterator[ColumnTarget]:
 def fields_of(index: PageIndex, element: Element) -> Iterator[ColumnTarget]:
     if element.tag == "img":
         if not _is_icon(element):
-            yield ColumnTarget("", "image", wanted=[element])
+            yield ColumnTarget("", Take.IMAGE, wanted=[element])
     elif not _is_one_value(index, element):
         yield from _inner_fields(index, element)
         yield from _link(element)
@@ -184,7 +185,7 @@ def _text(node: Node) -> ColumnTarget:
 def _link(element: Element) -> Iterator[ColumnTarget]:
     address = element.get("href", "").strip() if element.tag == "a" else ""
     if route_of(address) or (address and not address.lower().startswith(("#", "javascript:"))):
-        yield ColumnTarget("", "link", wanted=[element])
+        yield ColumnTarget("", Take.LINK, wanted=[element])
 
 
 def _is_icon(image: Element) -> bool:

@@ -59,6 +59,7 @@ from pagepluck.core.infer.lists.rows.table_headers import (
     side_header,
     sideways_table_around,
 )
+from pagepluck.core.recipe import Take
 from pagepluck.core.unique_names import free_name
 from pagepluck.core.values import count_word
 
@@ -75,7 +76,11 @@ _BY_TAG = {
     "dt": tr("Term"),
     "option": tr("Option"),
 }
-_BY_TAKE = {"link": (tr("Link"), tr("{} link")), "image": (tr("Image"), tr("{} image"))}
+URL_NAMES: dict[str, tuple[str, str]] = {
+    Take.LINK: (tr("Link"), tr("{} link")),
+    Take.IMAGE: (tr("Image"), tr("{} image")),
+}
+"""The name of a table's first link or picture, and the pattern for one that is named after a text."""
 # How much is read.
 _LIMITS = {
     "levels to a heading": 3,
@@ -110,7 +115,7 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str], values
         return name_column(page, found.owner, f"@{found.name}", taken)
     guessed = (name for name in _guessed_names(page, found) if suits_values(capitalize(name), values))
     names = list(islice(_names(chain(_stated_names(page, found), guessed, [TEXT]), take), _LIMITS["names"]))
-    if take == "text" and names[0] != TEXT and _is_of_last_post(holder(found)):
+    if take == Take.TEXT and names[0] != TEXT and _is_of_last_post(holder(found)):
         names.insert(1, tr("{} (last post)").format(names[0]))
     free = (name for name in names if name.casefold() not in map(str.casefold, taken))
     return next(free, None) or free_name(TEXT if names[0] == TITLE else names[0], taken)
@@ -119,13 +124,13 @@ def name_column(page: Page, node: Any, take: str, taken: Collection[str], values
 def _names(of_text: Iterator[str], take: str) -> Iterator[str]:
     """Yield the best name, and then others for when that is taken."""
     plain = (capitalize(name) for name in of_text if name)
-    if take in _BY_TAKE:
-        alone, after_name = _BY_TAKE[take]
+    if take in URL_NAMES:
+        alone, after_name = URL_NAMES[take]
         yield alone
         yield from (
             after_name.format(name) for name in islice(plain, 1) if not is_vague(name) and name != TITLE
         )
-    elif take == "html":
+    elif take == Take.HTML:
         yield f"{next(plain)} HTML"
     elif take.startswith("@"):
         yield capitalize(" ".join(words_in(take[1:].removeprefix("data-"))) or take[1:])
@@ -257,9 +262,8 @@ def _confirmed_cues(index: PageIndex, node: Node) -> list[Label]:
         if above is element or len(index.cousins(above)) > 2
     )
     each_row *= len(_likes_in(element, node))
-    all_labelled = sum(any(cue.certain for cue in each) for each in seen) > _THRESHOLDS[
-        "share with labels"
-    ] * len(seen)
+    labelled = sum(any(cue.certain for cue in each) for each in seen)
+    all_labelled = labelled > _THRESHOLDS["share with labels"] * len(seen)
     return [
         cue
         for cue in cues

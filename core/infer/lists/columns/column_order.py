@@ -26,20 +26,20 @@ def put_title_first(table: TableBuilder) -> None:
     texts = [each for each in table.taken if each.column.take == Take.TEXT and each.column.join is None]
     title = max(texts, key=lambda each: _prominence(each, each is texts[0]), default=None)
     if title is None or not _prominence(title, title is texts[0]):
-        table.taken.sort(key=lambda each: ("text", "link", "image").index(each.column.take))
+        table.taken.sort(key=lambda each: (Take.TEXT, Take.LINK, Take.IMAGE).index(each.column.take))
         return
-    link = extract_value(page, holder(title.example), "link")
+    link = extract_value(page, holder(title.example), Take.LINK)
 
     def rank(each: BuiltColumn) -> int:
         if each.column.take == Take.LINK:
-            return 1 if link in (None, extract_value(page, each.example, "link")) else 3
+            return 1 if link in (None, extract_value(page, each.example, Take.LINK)) else 3
         return 0 if each is title else 4 if each.column.take == Take.IMAGE else 2
 
     table.taken.sort(key=rank)
     filled = list(filter(None, title.values))
     if (
         not _is_other_field(filled)
-        and name_column(page, title.example, "text", (), filled) not in _OWN_TITLES
+        and name_column(page, title.example, Take.TEXT, (), filled) not in _OWN_TITLES
     ):
         table.taken[0] = title._replace(column=title.column.but(name=tr("Title")))
 

@@ -76,9 +76,8 @@ def _best_step(page: Page, alignment: Alignment, field: Field, record: Record) -
         return best_first(steps)[0]
     # Rows whose siblings are the same fields in the same order fare alike.
     layouts = {_layout(alignment, field, row): row for row in parents}
-    rows = list(dict.fromkeys([record, *layouts.values(), *islice(parents, _LIMITS["further rows"])]))[
-        : _LIMITS["rows"]
-    ]
+    distinct = dict.fromkeys([record, *layouts.values(), *islice(parents, _LIMITS["further rows"])])
+    rows = list(distinct)[: _LIMITS["rows"]]
     best: Candidate | None = None
     for step in best_first(steps):
         for row in rows:

@@ -22,7 +22,7 @@ from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.row_xpath import build_row_xpath
 from pagepluck.core.infer.picks_by_column import ColumnTarget
 from pagepluck.core.infer.regexes.from_highlight import learn_part
-from pagepluck.core.recipe import Column, SiblingRows, TableRows
+from pagepluck.core.recipe import Column, SiblingRows, TableRows, Take
 from pagepluck.core.values import guess_type
 
 ElementRows = str | SiblingRows | TableRows
@@ -132,7 +132,7 @@ def _exclude_struck_prices(rows: RowSample, target: ColumnTarget, found: ColumnP
 
 def _widen_to_wrapper(rows: RowSample, target: ColumnTarget, column: Column) -> Column:
     """Move from a clicked link or bold type to its cell, heading or price, if other rows lack it."""
-    if target.take != "text" or target.join is not None or target.ending or target.unwanted:
+    if target.take != Take.TEXT or target.join is not None or target.ending or target.unwanted:
         return column
     wrappers: list[Node] = [w for node in target.wanted if (w := _wrapper(rows.page, node)) is not None]
     if len(wrappers) < len(target.wanted) or all(before := rows.read(rows.sample, column)):
@@ -151,10 +151,10 @@ def _widen_to_wrapper(rows: RowSample, target: ColumnTarget, column: Column) -> 
 def _wrapper(page: Page, node: Node) -> Element | None:
     if isinstance(node, Leaf) or node.tag not in _INLINE:
         return None
-    text = extract_value(page, node, "text")
+    text = extract_value(page, node, Take.TEXT)
     for above in islice(node.iterancestors(), 2):
         named = above.tag in ("td", "th", *HEADINGS) or _NAMED.search(above.get("class", ""))
-        if named and extract_value(page, above, "text") == text:
+        if named and extract_value(page, above, Take.TEXT) == text:
             return above
     return None
 

@@ -9,7 +9,7 @@ from pagepluck.core.infer.features.node_features import FeatureCache, top_elemen
 from pagepluck.core.infer.features.page_index import Traits, index_page, sample_evenly
 from pagepluck.core.infer.lists.columns.alignment import Alignment
 from pagepluck.core.infer.picks_by_column import anchor
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Take
 
 _MOST_MATCHES = 50
 # How much is read.
@@ -100,10 +100,10 @@ class RowSample:
     def alignment(self, clicked: Sequence[Record], take: str) -> Alignment:
         """Return the fields of the sample, of more rows from all along the list, and of the clicked rows."""
         added = tuple(dict.fromkeys(record for record in clicked if record not in self._records_to_align))
-        key = added, take == "link"
+        key = added, take == Take.LINK
         if key not in self._alignments:
             self._alignments[key] = Alignment(
-                self.index, [*self._records_to_align, *added], own_words=take == "link"
+                self.index, [*self._records_to_align, *added], own_words=take == Take.LINK
             )
         return self._alignments[key]
 

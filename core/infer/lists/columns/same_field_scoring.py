@@ -13,6 +13,7 @@ from pagepluck.core.infer.features.value_types import NUMERIC, value_type
 from pagepluck.core.infer.features.weights import SAME_FIELD, weigh
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
+from pagepluck.core.recipe import Take
 
 Cell = tuple[Record, Node]
 
@@ -96,7 +97,7 @@ class FieldMatcher:
         first, classes = self._examples[0], index.classes[example]
 
         def may_be(element: Element) -> bool:
-            is_text = self.take == "text" and _has_text(example) and _has_text(element)
+            is_text = self.take == Take.TEXT and _has_text(example) and _has_text(element)
             if classes & index.classes[element] or not (element.tag == example.tag or is_text):
                 return bool(classes & index.classes[element])
             if first.shape == "money" and value_type(index.text(element)) == "money":
@@ -160,9 +161,9 @@ class FieldMatcher:
         )
 
     def _is_copy(self, one: Node, other: Node) -> bool:
-        if self.take == "text":
+        if self.take == Take.TEXT:
             return self.index.text(one) == self.index.text(other)
-        name = "href" if self.take == "link" else "src"
+        name = "href" if self.take == Take.LINK else "src"
         return bool(holder(one).get(name)) and holder(one).get(name) == holder(other).get(name)
 
     def _are_nested(self, one: Node, other: Node) -> bool:
@@ -293,9 +294,9 @@ class FieldMatcher:
         return max(WRONG, min(rating if rating > doubtful else 2 * (rating - doubtful), 1.0))
 
     def _has_value(self, node: Node) -> bool:
-        if isinstance(node, Leaf) or self.take == "text":
+        if isinstance(node, Leaf) or self.take == Take.TEXT:
             return bool(self.index.text(node)) or self._examples[0].shape == "empty"
-        return self.take != "link" or link_holder(node) is not None
+        return self.take != Take.LINK or link_holder(node) is not None
 
     def _rivals_of(self, record: Record, node: Node, many: bool) -> list[NodeFeatures]:
         """Return the nearest other fields of a clicked row that could be taken for the clicked one."""
@@ -321,7 +322,7 @@ class FieldMatcher:
             for other in self.cache.elements_in(record)
             if (other.tag == node.tag or classes[other] & classes[node])
             and self._are_apart(other, node)
-            and not (self.take == "link" and other.get("href") == node.get("href"))
+            and not (self.take == Take.LINK and other.get("href") == node.get("href"))
         ]
 
     def _are_apart(self, one: Element, other: Element) -> bool:

@@ -346,9 +346,8 @@ def _find_old_prices(index: PageIndex, siblings: Siblings) -> set[Node]:
                 dice(index.classes[holder(new)], index.classes[holder(old)])
                 >= _THRESHOLDS["classes of two prices"]
             )
-            if (alike or _is_called_former(index, old)) and low < high < low * _THRESHOLDS[
-                "most times a price is cut"
-            ]:
+            is_cut = low < high < low * _THRESHOLDS["most times a price is cut"]
+            if is_cut and (alike or _is_called_former(index, old)):
                 higher[old == prices[0][1]].add(old)
     usual = max(higher.values(), key=len)
     is_steady = len(usual) >= _THRESHOLDS["share of old prices on one side"] * sum(map(len, higher.values()))

@@ -7,7 +7,7 @@ from pagepluck.core.document import Node, closest, holder, parent_or_root, self_
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.features.page_index import HEADINGS, sample_evenly
 from pagepluck.core.infer.features.value_types import FIGURES, has_alnum, has_digit, value_type
-from pagepluck.core.infer.lists.columns.column_naming import name_column
+from pagepluck.core.infer.lists.columns.column_naming import URL_NAMES, name_column
 from pagepluck.core.infer.lists.columns.field_name_vocabulary import field_shown, fields_named_in
 from pagepluck.core.infer.lists.columns.junk_columns import Values, duplicates, is_junk_text, wording_around
 from pagepluck.core.infer.lists.columns.learn_columns import with_guessed_type
@@ -45,7 +45,7 @@ _HAVE_ADDRESSES = [
     )
 ]
 """The fields whose link or picture is worth a column, though it has no text."""
-_MOST = {"text": 16, "link": 4, "image": 2}
+_MOST: dict[str, int] = {Take.TEXT: 16, Take.LINK: 4, Take.IMAGE: 2}
 
 _THRESHOLDS = {
     "least share, a price": 0.05,
@@ -176,7 +176,7 @@ class TableBuilder:
     def _address_name(self, built: BuiltColumn, names: dict[int, str]) -> str:
         """Name a column of links or pictures. After the first, only the page's own words will do."""
         take, element = built.column.take, holder(built.example)
-        first, further = (tr("Link"), tr("{} link")) if take == Take.LINK else (tr("Image"), tr("{} image"))
+        first, further = URL_NAMES[take]
         if first not in names.values():
             return first
         if take == Take.LINK:

@@ -5,10 +5,10 @@ from itertools import chain, zip_longest
 
 from pagepluck.core.document import Element, is_hidden, parent_or_root
 from pagepluck.core.infer.features.boilerplate_regions import (
-    cells_of,
     is_aside_title,
     is_boilerplate_region,
     is_marked_header,
+    own_cells,
     table_of,
     title_above,
 )
@@ -146,7 +146,7 @@ class AncestryComparer:
 
 def header_words(index: PageIndex, row: Element) -> frozenset[str]:
     first = next(table_of(row).iter("tr"), row)
-    cells = cells_of(first) if is_marked_header(first) else []
+    cells = own_cells(first) if is_marked_header(first) else []
     # A first header often names the section, as on a forum's front page.
     return frozenset(map(index.text, cells[1:]))
 

@@ -12,6 +12,7 @@ from pagepluck.core.infer.picks_by_column import ColumnTarget, anchor
 _THRESHOLDS = {
     "extra content of a wrapper": 1.5,
     "likeness of a doubted row": 0.7,
+    "score of a doubted row": -2,
     "signs of place": 4,
     "likeness to a missed row": 0.6,
 }
@@ -71,7 +72,8 @@ def _find_row(rows: RowSet, node: Node, is_seed: bool) -> Element | None:
         if above in rows.scores
         and dice(usual, rows.index.traits(above)) > _THRESHOLDS["likeness of a doubted row"]
     )
-    return next((above for above in doubted if rows.scores[above] > -2 and _holds_no_row(rows, above)), None)
+    possible = (above for above in doubted if rows.scores[above] > _THRESHOLDS["score of a doubted row"])
+    return next((above for above in possible if _holds_no_row(rows, above)), None)
 
 
 def _run_start(rows: RowSet, element: Element) -> Element | None:

@@ -221,8 +221,9 @@ def _false_nesting(index: PageIndex, model: Element, members: list[Element]) -> 
     found = set()
     for outer, inner in pairwise(members):
         if index.holds(outer, inner):
-            before = index.elements[index.place[outer] + 1 : index.place[inner]][
-                : _LIMITS["elements before a reply"]
+            start = index.place[outer] + 1
+            before = index.elements[
+                start : min(index.place[inner], start + _LIMITS["elements before a reply"])
             ]
             own = frozenset(trait for element in before for trait in index.own_traits(element))
             if dice(own, index.traits(inner)) < _THRESHOLDS["likeness of a reply"]:

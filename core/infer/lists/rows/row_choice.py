@@ -24,6 +24,7 @@ _CLOSE = 0.2
 """A difference in merit that a record cut off at the edge of the near stretch could make."""
 _THRESHOLDS = {
     "lead of a sure choice": 1.5,
+    "sure score": 2,
     "score of a given row": 4.0,
     "page size, in near stretches": 4,
     "most kinds that count": 8,
@@ -169,7 +170,7 @@ def _row_sets(
             # Once a level is known, another column's click in another of its rows adds nothing.
             if model not in tried and not _is_field_beside(index, model, targets[0].element):
                 rows = _rows_like(index, model, target, among)
-                tried.update(other for other in rows.scores if rows.scores[other] > 2)
+                tried.update(row for row, score in rows.scores.items() if score > _THRESHOLDS["sure score"])
                 if assign_to_rows(rows, target, targets) and len(rows.members) > 1:
                     yield rows, target
 

@@ -12,7 +12,7 @@ from itertools import combinations, islice, pairwise
 from statistics import fmean, median
 
 from pagepluck.core.document import Element, Node, group_by_parent, holder, parent_or_root
-from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_marked_header, table_of
+from pagepluck.core.infer.features.boilerplate_regions import is_marked_header, own_cells, table_of
 from pagepluck.core.infer.features.labels import leading_label
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, dice, sample_evenly
 from pagepluck.core.infer.features.stable_class_names import class_words
@@ -178,7 +178,7 @@ class RowSet:
         tag = self.models[0].tag
         if (
             tag == "tr"
-            and len(cells_of(self.models[0])) > 2
+            and len(own_cells(self.models[0])) > 2
             and len(self.groups[0]) > _THRESHOLDS["largest group of fields"]
         ):
             return False
@@ -227,12 +227,11 @@ class RowSet:
     def _fill_lines(self) -> bool:
         """Tell whether cells are all that their table has, as when it lays out a grid of cards."""
         lines = [parent_or_root(group[0]) for group in self.groups[: _LIMITS["lines"]]]
-        cells = [cell for line in lines for cell in cells_of(line) if self.index.weight(cell) > 1]
+        cells = [cell for line in lines for cell in own_cells(line) if self.index.weight(cell) > 1]
         first = next(lines[0].itersiblings("tr", preceding=True), None)
-        headed = first is not None and is_marked_header(first) and len(cells_of(first)) > 1
-        return not headed and sum(self.scores.get(cell, 0) > 0 for cell in cells) > _THRESHOLDS[
-            "share of a line"
-        ] * len(cells)
+        headed = first is not None and is_marked_header(first) and len(own_cells(first)) > 1
+        taken = sum(self.scores.get(cell, 0) > 0 for cell in cells)
+        return not headed and taken > _THRESHOLDS["share of a line"] * len(cells)
 
     def _fill_cells(self) -> bool:
         """Tell whether members sit in several cells of one table row."""
@@ -241,9 +240,8 @@ class RowSet:
             for member in self.members[: _LIMITS["rows"]]
             for cell in islice(member.iterancestors("td"), 1)
         }
-        return len(cells) > _THRESHOLDS["most cells of one row"] and len(
-            {cell.getparent() for cell in cells}
-        ) < len(cells)
+        lines = {cell.getparent() for cell in cells}
+        return len(cells) > max(_THRESHOLDS["most cells of one row"], len(lines))
 
     def _are_labelled(self) -> bool:
         """Tell whether rows start with words that are in every group but only once in each."""

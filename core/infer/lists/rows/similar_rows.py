@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from itertools import islice
 
 from pagepluck.core.document import Element, evaluate, is_hidden, parent_or_root
-from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_marked_header
+from pagepluck.core.infer.features.boilerplate_regions import is_marked_header, own_cells
 from pagepluck.core.infer.features.page_index import UNREAD, PageIndex, dice, usual_traits
 from pagepluck.core.infer.features.stable_class_names import GENERATED, name_risk
 from pagepluck.core.infer.features.value_types import NUMERIC, value_type
@@ -219,12 +219,12 @@ class _RowComparer:
         )
 
     def _cells_differ(self, row: Element) -> float:
-        ours, theirs = len(cells_of(self.model)), len(cells_of(row))
+        ours, theirs = len(own_cells(self.model)), len(own_cells(row))
         if ours == theirs:
             return 0
         if min(ours, theirs) <= 1:
             return _THRESHOLDS["one cell against several"]
-        is_merged = any(cell.get("colspan") for line in (row, self.model) for cell in cells_of(line))
+        is_merged = any(cell.get("colspan") for line in (row, self.model) for cell in own_cells(line))
         return (
             _THRESHOLDS["other cells, same table"]
             if is_merged or row.getparent() is self.model.getparent()

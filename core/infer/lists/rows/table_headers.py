@@ -5,7 +5,7 @@ from statistics import fmean
 
 from pagepluck.core.document import COLONS, Element, Page, closest, parent_or_root
 from pagepluck.core.extract import grid_of, marked_header_rows, names_over_cells
-from pagepluck.core.infer.features.boilerplate_regions import cells_of, is_header_or_total, is_marked_header
+from pagepluck.core.infer.features.boilerplate_regions import is_header_or_total, is_marked_header, own_cells
 from pagepluck.core.infer.features.labels import has_label_tag
 from pagepluck.core.infer.features.page_index import PageIndex, index_page
 from pagepluck.core.infer.features.value_types import has_alnum, value_type
@@ -39,8 +39,8 @@ def headers_of(index: PageIndex, row: Element) -> list[str]:
     table = next(row.iterancestors("table"), None)
     lines = [] if table is None else table_rows(table)
     first = list(takewhile(lambda line: line is not row, islice(lines, _MAX_HEADER_ROWS)))
-    heads = list(takewhile(lambda line: is_marked_header(line) or len(cells_of(line)) < 2, first))
-    heads = [line for line in heads if len(cells_of(line)) > 1]
+    heads = list(takewhile(lambda line: is_marked_header(line) or len(own_cells(line)) < 2, first))
+    heads = [line for line in heads if len(own_cells(line)) > 1]
     if not heads and table is not None:
         heads = [line for line in marked_header_rows(table) if line is not row]
     if not heads:
@@ -87,14 +87,14 @@ def header_over(index: PageIndex, cell: Element) -> str:
 
 
 def side_header(index: PageIndex, row: Element) -> str:
-    cells = cells_of(row)
+    cells = own_cells(row)
     return _header_text(index, cells[0]).rstrip(":： ") if cells else ""
 
 
 def is_sideways(index: PageIndex, table: Element) -> bool:
     """Tell whether the fields' names are down the side, so that each further column is a record."""
     lines = table_rows(table)
-    filled = (cells_of(line) for line in lines if len(cells_of(line)) > 1 and not is_marked_header(line))
+    filled = (own_cells(line) for line in lines if len(own_cells(line)) > 1 and not is_marked_header(line))
     body = list(islice(filled, _MOST_FIELDS + 1))
     if not 2 <= len(body) <= _MOST_FIELDS or not all(_is_label(index, cells[0]) for cells in body):
         return False
@@ -103,7 +103,7 @@ def is_sideways(index: PageIndex, table: Element) -> bool:
     shapes = [[value_type(index.text(cell)) for cell in cells[1:]] for cells in body]
     down = fmean(a == b for one, other in pairwise(shapes) for a, b in zip(one, other, strict=False))
     along = [a == b for line in shapes for a, b in pairwise(line)]
-    headed = is_marked_header(lines[0]) and len(cells_of(lines[0])) > 1
+    headed = is_marked_header(lines[0]) and len(own_cells(lines[0])) > 1
     if not along:
         return not headed and (
             down < _THRESHOLDS["sameness down a column"]
@@ -127,7 +127,9 @@ def sideways_table_around(page: Page, element: Element) -> Element | None:
 def sideways_list_around(page: Page, element: Element) -> Element | None:
     """Return the sideways table around an element, if it has several records."""
     table = sideways_table_around(page, element)
-    return table if table is not None and any(len(cells_of(line)) > 2 for line in table_rows(table)) else None
+    return (
+        table if table is not None and any(len(own_cells(line)) > 2 for line in table_rows(table)) else None
+    )
 
 
 def _grid_cells(row: Element) -> list[Element | None]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, visible_text
 from pagepluck.core.extract import GridRow, grid_rows
-from pagepluck.core.infer.features.boilerplate_regions import TOTAL_WORDS, cells_of
+from pagepluck.core.infer.features.boilerplate_regions import TOTAL_WORDS, own_cells
 from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.features.value_types import has_digit, has_letter
 from pagepluck.core.infer.lists.rows.table_headers import table_rows
@@ -70,7 +70,7 @@ def _subtotal_cells(page: Page, lines: list[Element]) -> list[Element]:
     """Return the labels of the rows that are called totals and sum up a group, if there are several."""
     found, start = [], 0
     for index, line in enumerate(lines[:_MOST_ROWS]):
-        cells = cells_of(line)[:_MAX_CELLS_FOR_A_LABEL]
+        cells = own_cells(line)[:_MAX_CELLS_FOR_A_LABEL]
         label = next((cell for cell in cells if _HAS_TOTAL_WORD.search(visible_text(cell))), None)
         if label is not None:
             found += [label] if any(_sums(page, grid_rows([line, *lines[start:index]]), fewest=1)) else []
@@ -79,7 +79,7 @@ def _subtotal_cells(page: Page, lines: list[Element]) -> list[Element]:
 
 
 def _label_cell(page: Page, line: Element, others: list[Element]) -> Element | None:
-    cells = cells_of(line)
+    cells = own_cells(line)
     worded = [cell for cell in cells[:_MAX_CELLS_FOR_A_LABEL] if has_letter(visible_text(cell))]
     if not worded or not has_digit(visible_text(line)):
         return None
