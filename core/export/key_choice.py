@@ -33,9 +33,9 @@ class Stability(IntEnum):
     IDENTIFIER = 5
 
 
-def choose_key(columns: Sequence[Column], rows: Sequence[Row]) -> tuple[int, ...]:
+def choose_key(columns: Sequence[Column], rows: Sequence[Row], language: str | None) -> tuple[int, ...]:
     """Return the places of the most stable column that tells the rows apart, or of a few that do."""
-    ranks = [rate_stability(columns, rows, place) for place in range(len(columns))]
+    ranks = [rate_stability(columns, rows, place, language) for place in range(len(columns))]
     usable = sorted((place for place, rank in enumerate(ranks) if rank), key=lambda place: -ranks[place])
     steady = [place for place in usable if ranks[place] > Stability.FIGURE]
     # A date or a year may name a row too, where words alone do not.
@@ -59,12 +59,14 @@ def tells_apart(key: Sequence[int], rows: Sequence[Row]) -> bool:
     return _count_distinct(key, keyed) >= _NEARLY_ALL * len(keyed)
 
 
-def rate_stability(columns: Sequence[Column], rows: Sequence[Row], place: int) -> Stability:
+def rate_stability(
+    columns: Sequence[Column], rows: Sequence[Row], place: int, language: str | None
+) -> Stability:
     """Rate the column at this place by its settings and its first values."""
     column, texts = columns[place], [text for row in rows[:_TEXTS_JUDGED] if (text := row[place])]
     if column.download or column.take in (Take.HTML, Take.MAIN):
         return Stability.UNUSABLE
-    if _are_mostly(is_relative_date, texts):
+    if _are_mostly(lambda text: is_relative_date(text, language), texts):
         return Stability.UNUSABLE
     if _IDENTIFIER.search(column.name.replace("_", " ")):
         return Stability.IDENTIFIER

@@ -26,7 +26,8 @@ def choose_parent_key(table: Table) -> tuple[int, ...]:
         parents[tuple(row[place] for place in places)] = None
         if len(parents) == _PARENTS_SAMPLED:
             break
-    return tuple(places[at] for at in choose_key([table.columns[place] for place in places], list(parents)))
+    key = choose_key([table.columns[place] for place in places], list(parents), table.language)
+    return tuple(places[at] for at in key)
 
 
 def split_child_rows(joined: RowPipeline, name: str) -> RowPipeline:

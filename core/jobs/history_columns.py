@@ -24,6 +24,7 @@ ADDRESS = -1
 """In a key, in place of a slot: the address of the row's page."""
 SAMPLED_ROWS = 5000
 _LONGEST_SAMPLED = 500
+_BySlot = dict[int, Sequence[Any]]
 Hashes = tuple[int, int, int, int]
 """A row's hashes: of its key, or 0 for none; of its cells; of those above the last level; and of those of its
 own level, where it has a parent."""
@@ -51,6 +52,7 @@ class RowLayout:
         self._history, self._pipeline, self.slots = history, pipeline, slots
         table, self._before = pipeline.table, history.columns
         self.columns = pipeline.columns[: len(slots)]
+        self.language = table.language
         self.width = max(len(self._before), max(slots) + 1)
         first, has_long = islice(table.rows(), SAMPLED_ROWS), max(pipeline.survey()) > _LONGEST_SAMPLED
         self.sample = [tuple(map(_abridge, row)) if has_long else row for row in first]
@@ -96,16 +98,20 @@ class RowLayout:
         self, rows: Sequence[StoredCells], addresses: Sequence[str | None], readers: CellReaders
     ) -> list[Hashes]:
         """Return the hashes of each row, given its address."""
-        columns: dict[int, Sequence[Any]] = dict(enumerate(zip(*rows, strict=True))) | {ADDRESS: addresses}
+        texts: _BySlot = dict(enumerate(zip(*rows, strict=False))) | {ADDRESS: addresses}
+        values = texts | {
+            slot: [text and canonical_text(readers[slot](text)) for text in texts[slot]]
+            for slot in readers.keys() & self.pairing_key
+        }
 
-        def select(slots: list[int]) -> Iterable[Sequence[object]]:
+        def select(columns: _BySlot, slots: list[int]) -> Iterable[Sequence[object]]:
             return zip(*(columns[slot] for slot in slots), strict=True) if slots else [()] * len(rows)
 
-        digests = map(hash_cells, select(self.compared + [ADDRESS] * (ADDRESS in self.pairing_key)))
-        heads, tails = (map(hash_cells, select(s)) if s else repeat(0) for s in (self._head, self._tail))
-        for slot in readers.keys() & self.pairing_key:
-            columns[slot] = [text and canonical_text(readers[slot](text)) for text in columns[slot]]
-        keys = [hash_cells(key) if any(key) and UNKNOWN not in key else 0 for key in select(self.pairing_key)]
+        keys = (hash_cells(k) if any(k) and UNKNOWN not in k else 0 for k in select(values, self.pairing_key))
+        digests = map(hash_cells, select(texts, self.compared + [ADDRESS] * (ADDRESS in self.pairing_key)))
+        heads, tails = (
+            map(hash_cells, select(texts, s)) if s else repeat(0) for s in (self._head, self._tail)
+        )
         return list(zip(keys, digests, heads, tails, strict=False))
 
     def rehash_stored_rows(self) -> None:
@@ -135,7 +141,7 @@ class RowLayout:
         stored = self._history.fact("key")
         if stored and set(stored) <= self.names.keys() and self._is_safe(recipe, stored):
             return list(stored)
-        proposed = [slot_of[name] for name in propose_key(recipe, self.sample, self.columns)]
+        proposed = [slot_of[name] for name in propose_key(recipe, self.sample, self.language, self.columns)]
         every = [slot for slot in self.slots if self.names[slot] not in files]
         return proposed if self._is_safe(recipe, proposed) else every
 
@@ -152,12 +158,11 @@ class RowLayout:
             if key and set(key) <= usable:
                 return list(key)
         places = [self.slots.index(slot) for slot in self.compared]
+        if not places:
+            return []
         rows = [tuple(row[place] for place in places) for row in self.sample]
-        return (
-            [self.compared[at] for at in choose_key([self.columns[p] for p in places], rows)]
-            if places
-            else []
-        )
+        chosen = choose_key([self.columns[place] for place in places], rows, self.language)
+        return [self.compared[at] for at in chosen]
 
     def _stored_sample(self, slots: list[int]) -> list[Row]:
         found = self._history.db.execute("SELECT cells FROM items ORDER BY id DESC LIMIT ?", (SAMPLED_ROWS,))

@@ -56,16 +56,18 @@ def check_watch(recipe: Recipe) -> None:
         _check_name(watch.number, tr("number"), numbers)
 
 
-def propose_key(recipe: Recipe, rows: Sequence[Row], columns: Sequence[Column] = ()) -> tuple[str, ...]:
+def propose_key(
+    recipe: Recipe, rows: Sequence[Row], language: str | None = None, columns: Sequence[Column] = ()
+) -> tuple[str, ...]:
     """Return the names of the key for these rows, which have `columns` or else the recipe's."""
     columns, last = columns or recipe.output_columns, recipe.levels[-1]
     if not any(level.rows for level in recipe.levels):
         # The user's own list names a row even when its page fails, or leads elsewhere.
-        own = choose_key(columns[:kept], rows) if (kept := len(recipe.kept_indexes)) else ()
+        own = choose_key(columns[:kept], rows, language) if (kept := len(recipe.kept_indexes)) else ()
         is_usable = own and tells_apart(own, [row[:kept] for row in rows])
         return tuple(columns[place].name for place in own) if is_usable else (address_column(columns),)
-    key = choose_key(columns, rows)
-    weakest = min(rate_stability(columns, rows, place) for place in key)
+    key = choose_key(columns, rows, language)
+    weakest = min(rate_stability(columns, rows, place, language) for place in key)
     # Over the years titles come again, and in a table that grows the later row would replace the earlier.
     if recipe.output.add_new and not last.rows and weakest < Stability.LINK:
         return (address_column(columns),)

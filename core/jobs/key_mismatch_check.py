@@ -44,7 +44,8 @@ def find_other_key(history: JobHistory, layout: RowLayout, *, is_partial: bool) 
     if not history.one(f"SELECT EXISTS ({left})") or not (new := read(f"SELECT cells {unpaired}")):
         return None
     ranks = {
-        slot: rate_stability(layout.columns, layout.sample, place) for place, slot in enumerate(layout.slots)
+        slot: rate_stability(layout.columns, layout.sample, place, layout.language)
+        for place, slot in enumerate(layout.slots)
     } | {ADDRESS: Stability.LINK}
     weakest = min((ranks[slot] for slot in layout.pairing_key), default=Stability.FIGURE)
     stored = read("SELECT cells FROM items ORDER BY id DESC")

@@ -77,7 +77,8 @@ class JobActions(QObject):
             if is_open and preview.columns == recipe.all_columns
             else []
         )
-        dialog = JobDialog(self._shell, job, recipe, rows, partial(self.store_recipe, job))
+        language = preview.rows[0].page.language if rows else None
+        dialog = JobDialog(self._shell, job, recipe, rows, language, partial(self.store_recipe, job))
         dialog.stored.connect(self._queue.reload)
         dialog.refresh_asked.connect(partial(self.refresh, job.output, in_front=is_open))
         dialog.open()

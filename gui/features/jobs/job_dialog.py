@@ -32,6 +32,7 @@ class JobDialog(Dialog):
         job: Job,
         recipe: Recipe,
         rows: Sequence[tuple[str | None, ...]],
+        language: str | None,
         store_recipe: Callable[[Recipe], Job],
     ) -> None:
         super().__init__(shell.window, tr("Job settings"), 700)
@@ -51,7 +52,7 @@ class JobDialog(Dialog):
         )
         self.key = ColumnChecklist(key_choices(self._keyed_recipe), output.key or watch.key)
         self._automatic = plain_label(
-            self._describe_key(propose_key(recipe, rows) if rows else ()), role="muted"
+            self._describe_key(propose_key(recipe, rows, language) if rows else ()), role="muted"
         )
         numbers = number_choices(recipe)
         chosen = watch.number if watch.number in numbers else propose_number(recipe.all_columns, rows)

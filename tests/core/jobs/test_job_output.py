@@ -46,6 +46,19 @@ def test_a_changed_row_is_updated_and_a_new_date_format_changes_nothing(issues):
     assert (issues.saved.rows, issues.changes.counts_text) == (3, "no changes")
 
 
+@pytest.mark.parametrize(
+    ("language", "ago"), [("en", "{} hours ago"), ("es", "hace {} horas"), ("fr", "il y a {} heures")]
+)
+def test_a_time_counted_from_now_is_never_the_key(tmp_path, language, ago):
+    job = HandFedJob(tmp_path / "a.jsonl", (Column("When", "./i"), Column("Title", "./a")))
+    job.set(add_new=True)
+    for hours in (2, 3):
+        rows = [(ago.format(hours + n), title) for n, title in enumerate(("Oak", "Ash", "Elm", "Fir"))]
+        job.refresh(rows, language=language)
+    assert [title for _, title in saved_rows(job.path)] == ["Oak", "Ash", "Elm", "Fir"]
+    assert job.changes.counts_text == "no changes"
+
+
 def test_a_column_added_later_is_filled_even_as_the_new_key(issues):
     issues.recipe = issues.recipe.but(columns=(*ISSUES, Column("Code", "./u")))
     issues.set(key=("Code",))
