@@ -38,7 +38,7 @@ def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
 
 def html_tree(source: str, linked: SheetTexts = NO_SHEETS) -> Element:
     """Parse HTML to an lxml root that knows its styles. `linked` has the text of the linked sheets."""
-    return _as_lxml(parse_html(source), linked, caches_styles=True)
+    return _as_lxml(parse_html(source), linked)
 
 
 def pruned_tree(document: turbohtml.Document, linked: SheetTexts, keep: str) -> Element | None:
@@ -46,9 +46,9 @@ def pruned_tree(document: turbohtml.Document, linked: SheetTexts, keep: str) -> 
     top = document.root
     # `prune` looks only below the root.
     if top is None or top.matches(keep):
-        return _as_lxml(document, linked, caches_styles=False)
+        return _as_lxml(document, linked)
     top.prune(f"{keep}, {SHEET_HOLDERS}")
-    root = _as_lxml(document, linked, caches_styles=False)
+    root = _as_lxml(document, linked)
     cascade = cast(HtmlTreeParser, root.getroottree().parser).cascade
     return None if cascade.depends_on_pruned(root, _names_around(top, keep)) else root
 
@@ -58,7 +58,7 @@ def _names_around(top: turbohtml.Element, keep: str) -> Iterator[set[str]]:
     yield from map(names_of, (top, *top.select(f":not(:is({keep}) *)")))
 
 
-def _as_lxml(document: turbohtml.Document, linked: SheetTexts, *, caches_styles: bool) -> Element:
+def _as_lxml(document: turbohtml.Document, linked: SheetTexts) -> Element:
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
             node.extract()
@@ -67,5 +67,5 @@ def _as_lxml(document: turbohtml.Document, linked: SheetTexts, *, caches_styles:
     root = etree.fromstring(xml, parser)
     sheets, parser.lacks_sheets = sheets_in(root, linked)
     cascade = cascade_of(root, sheets, is_complete=not parser.lacks_sheets and None not in linked.values())
-    parser.cascade = cascade.with_cache() if cascade.alters_text and caches_styles else cascade
+    parser.cascade = cascade.with_cache() if cascade.alters_text else cascade
     return root

@@ -14,19 +14,25 @@ _PLAIN = re.compile(
     r"(?:/(?!\.|%2[eE])[\w.~%!$&()*+,;=:@-]*)+(?:\?[\w.~%!$&()*+,;=:@/?-]+)?",
     re.ASCII,
 )
-# Most links start at a host or at its root and need no tidying. `urljoin` takes ten times as long on them.
-_FROM_ROOT = re.compile(
-    r"(https?://[\w.:-]+)?(?:/[\w~%+,=@:-][\w.~%+,=@:-]*)+/?(?:\?[\w.~%+,=@:&/-]+)?", re.ASCII
+# Most links need no tidying after their start: a host, a slash or some dots. `urljoin` is slow, and those
+# starts repeat on a page.
+_SEGMENT = r"(?!\.)[^\0- /\\?#;]++"
+_TIDY_LINK = re.compile(
+    rf"((?:https?:)?//[\w.:-]++/|/|(?:\.\.?/)*+(?![^/]*:))({_SEGMENT}(?:/{_SEGMENT})*+/?"
+    r"(?:\?[^\0- #]++)?(?:#[^\0- ]++)?)",
+    re.ASCII,
 )
+_join_start = lru_cache(64)(urljoin)
 
 
 def join_url(base: str, address: str) -> str | None:
     """Resolve a link against a base address; None if it cannot be read as an address."""
-    if (plain := _FROM_ROOT.fullmatch(address)) and base.startswith(WEB):
-        return address if plain[1] else origin_of(base) + address
-    # A browser reads a backslash in a path as a slash.
-    path, mark, query = address.strip().partition("?")
+    address = address.strip()
     try:
+        if (tidy := _TIDY_LINK.fullmatch(address)) and base.startswith(WEB):
+            return _join_start(base, tidy[1] or "./") + tidy[2]
+        # A browser reads a backslash in a path as a slash.
+        path, mark, query = address.partition("?")
         return urljoin(base, path.replace("\\", "/") + mark + query)
     except ValueError:
         return None

@@ -40,7 +40,7 @@ class AlignedRow(GridRow):
     def matches(self, column: Column) -> list[Any]:
         if column.cell is not None or column.xpath is None:
             return super().matches(column)
-        return [match for path in split_at(column.xpath, "|") for match in self._follow(path, column)]
+        return [match for path in _alternatives(column.xpath) for match in self._follow(path, column)]
 
     def _follow(self, path: str, column: Column) -> list[Any]:
         if not (step := split_cell_step(path, self.element)):
@@ -50,6 +50,11 @@ class AlignedRow(GridRow):
         chosen = alike[int(position) - 1 :][:1] if position.isdecimal() else alike[-1:]
         found = [evaluate(f"self::*{rest}", cell) for cell in chosen if cell is not None]
         return [match for result in found for match in (result if isinstance(result, list) else [result])]
+
+
+@lru_cache(256)
+def _alternatives(xpath: str) -> list[str]:
+    return split_at(xpath, "|")
 
 
 def align_rows(records: Sequence[Record], headers: tuple[str, ...]) -> list[Record]:

@@ -121,14 +121,14 @@ class Cascade:
         return known[element]
 
     def with_cache(self) -> Cascade:
-        """A copy for one tree that caches each element's appearance. Inference asks about each many times."""
+        """A copy for one tree that caches each element's appearance. Each is asked about many times."""
         own = copy.copy(self)
         own._appearances, own._names_from_root = {}, {}
         return own
 
     def drop_cache(self) -> None:
-        """Stop caching appearances, which frees the tree: the cache and the tree refer to each other."""
-        self._appearances = None
+        """Stop caching by element, which frees the tree: the caches and the tree refer to each other."""
+        self._appearances = self._names_from_root = None
 
     def _compute_appearance(self, element: Element, is_marked: bool) -> Appearance:
         possible = self._possible_rules(element)

@@ -26,7 +26,8 @@ def test_two_texts_that_read_the_same_are_not_one_click():
 
 
 def test_a_styled_tree_is_freed_with_its_page_and_without_the_garbage_collector():
-    page = Page.from_bytes(b"<style>.a { display: none }</style><p>One <b class=a>two</b>")
+    rules = "".join(f"{above} .a {{ display: none }}" for above in ("html", "body", "p", "body p", "html p"))
+    page = Page.from_bytes(f"<style>{rules}</style><p>One <b class=a>two</b>".encode())
     assert visible_text(page.xpath("//p")[0]) == "One"
     cascade = weakref.ref(cascade_for(page.root))
     gc.disable()
