@@ -2,6 +2,10 @@
 
 import atexit
 import gc
+import sys
+from contextlib import suppress
+
+_M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
@@ -11,3 +15,9 @@ def tune_process() -> None:
     atexit.register(gc.freeze)
     # Once it has freed a block this large, glibc stops handing memory back to the system after every page.
     bytes(4 * 2**20)
+    if sys.platform == "linux":
+        import ctypes
+
+        # Threads parse one at a time, but glibc would keep room for a large tree in a heap for each of them.
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

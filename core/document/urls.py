@@ -22,7 +22,6 @@ _TIDY_LINK = re.compile(
     r"(?:\?[^\0- #]++)?(?:#[^\0- ]++)?)",
     re.ASCII,
 )
-_join_start = lru_cache(64)(urljoin)
 
 
 def join_url(base: str, address: str) -> str | None:
@@ -36,6 +35,11 @@ def join_url(base: str, address: str) -> str | None:
         return urljoin(base, path.replace("\\", "/") + mark + query)
     except ValueError:
         return None
+
+
+@lru_cache(64)
+def _join_start(base: str, start: str) -> str:
+    return urljoin(base, start)
 
 
 def clean_url(url: str, encoding: str = "utf-8") -> str | None:

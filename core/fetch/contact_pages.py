@@ -1,6 +1,5 @@
 """Fetching a site's contact or imprint page, for the contact facts that one of its pages lacks."""
 
-import time
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -19,10 +18,10 @@ def contact_facts(level: Level) -> set[FactName]:
 
 
 class ContactPages:
-    """Downloads and caches a site's contact pages, for `Page.contact_pages`."""
+    """Downloads and caches a site's contact pages, for `Page.contact_pages`. `pause` comes before each."""
 
-    def __init__(self, send: Callable[[Request], Response], delay: float) -> None:
-        self._send, self._delay = send, delay
+    def __init__(self, send: Callable[[Request], Response], pause: Callable[[], None] = lambda: None) -> None:
+        self._send, self._pause = send, pause
         self._read = lru_cache(_CACHED)(self._download)
 
     def attach(self, page: Page, level: Level) -> Page:
@@ -46,7 +45,7 @@ class ContactPages:
     def _download(self, url: str) -> Response | None:
         """Return a page, or None if it cannot be had: the row is worth keeping without it."""
         for _ in range(_TRIES):
-            time.sleep(self._delay)
+            self._pause()
             try:
                 return self._send(Request(url))
             except FetchError as error:

@@ -70,7 +70,7 @@ class PreviewClient:
         self.fetch, self.starts = fetch, starts
         send = partial(open_page, fetch=fetch.but(timeout=_SCRIPT_SECONDS), starts=starts)
         self._scripts = LinkedScripts(send)
-        self.contacts = ContactPages(send, delay=0)
+        self.contacts = ContactPages(send)
         self._sheets = LinkedSheets(patience=_SHEET_SECONDS)
 
     def open(

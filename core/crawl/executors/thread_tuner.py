@@ -3,7 +3,7 @@
 import time
 from collections import deque
 
-from pagepluck.core.crawl.executors.parse_lock import ParseLock
+from pagepluck.core.crawl.scraper.parse_lock import ParseLock
 
 _SAMPLE_SECONDS = 0.01
 _IDLE_SHARE, _LOW_SHARE, _FULL_SHARE = 0.25, 0.6, 0.8

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-from pagepluck.core.crawl.executors.parse_lock import ParseLock
 from pagepluck.core.crawl.executors.thread_tuner import ThreadTuner
 from pagepluck.core.crawl.scraper.scraper import ParseStep, Scraper
 from pagepluck.core.crawl.task_types import Reporter, Task, TaskReport
@@ -33,7 +32,7 @@ class ThreadExecutor:
         self._scraper = scraper
         self._report = report
         self._cancel = threading.Event()
-        self._parse_lock = ParseLock()
+        self._parse_lock = scraper.parse_lock
         lock = threading.Lock()
         self._ready, self._backlog = threading.Condition(lock), threading.Condition(lock)
         self._sending = threading.Lock()
@@ -107,6 +106,7 @@ class ThreadExecutor:
     def _parse(self) -> None:
         with self._parse_lock:
             for parse in _drain(self._fetched):
+                self._parse_lock.begin_page()
                 report = parse()
                 self._reports.append(report)
                 if report.batch and report.batch.next:

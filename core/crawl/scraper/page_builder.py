@@ -16,7 +16,7 @@ from pagepluck.core.recipe import Recipe, Request, Take
 class PageBuilder:
     """Builds one level's pages from responses.
 
-    `fetch_sheets` and `add_linked_files` wait, so they run outside the parse lock.
+    Its fetchers of files let go of the parse lock while they wait.
     """
 
     def __init__(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.crawl.scraper.page_builder import PageBuilder
+from pagepluck.core.crawl.scraper.parse_lock import ParseLock
 from pagepluck.core.crawl.scraper.rows_and_requests import BatchBuilder
 from pagepluck.core.crawl.task_types import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
 from pagepluck.core.document import Page, SheetTexts
@@ -42,9 +44,12 @@ class Scraper:
         self._is_first = True
         """Whether this is the run's own scraper, and no copy in a worker."""
         self._levels = recipe.levels
-        scripts = LinkedScripts(partial(client.send, accept={"login"}))
-        contacts = ContactPages(client.send, recipe.fetch.delay)
-        sheets = partial(LinkedSheets(retry=True).fetch_for, fetcher=client)
+        self.parse_lock = ParseLock()
+        """To be held for each step that `fetch` returns."""
+        unlocked = self.parse_lock.released_during
+        scripts = LinkedScripts(unlocked(partial(client.send, accept={"login"})))
+        contacts = ContactPages(unlocked(client.send), partial(unlocked(time.sleep), recipe.fetch.delay))
+        sheets = unlocked(partial(LinkedSheets(retry=True).fetch_for, fetcher=client))
         self._pages = [
             PageBuilder(recipe, depth, scripts, contacts, sheets) for depth in range(len(self._levels))
         ]
@@ -83,11 +88,15 @@ class Scraper:
                 return partial(TaskReport, task.id, self._download(task, cancel))
             if task.render or task.level in self._rendered:
                 return partial(TaskReport, task.id, self._render(task, cancel, report))
-            response, pages, page = self.send(task.request, cancel), self._pages[task.level], None
+            response, pages = self.send(task.request, cancel), self._pages[task.level]
             sheets = pages.fetch_sheets(response)
             if pages.may_need_files(response.data):
-                page = pages.add_linked_files(pages.build(response, sheets), response.request)
-            return partial(self._parse, task, response, sheets, page)
+                # It is read at once, or its tree would wait in memory beside every other thread's.
+                with self.parse_lock:
+                    page = pages.add_linked_files(pages.build(response, sheets), response.request)
+                    result = self._parse(task, response, sheets, page)
+                return lambda: result
+            return partial(self._parse, task, response, sheets, None)
         except Exception as error:
             return partial(TaskReport, task.id, fault=self._fault(task, error))
 

@@ -27,6 +27,7 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*([\w-]+)\s*)?\)")
 _BLOCK_DISPLAYS = ("block", "flex", "grid", "table", "list-item", "flow-root")
 _INLINE = {"[style", "[hidden"}
 _FEW_RULES = 4
+_MOST_CASCADES = 64
 _MOST_CACHED = 20_000
 
 
@@ -60,11 +61,16 @@ class SheetSet:
         self._colours = Colours(sheets, is_complete=is_complete)
         self._indexes = list(map(parse_sheet, sheets))
         self._names = [*map(_names_in_sheet, sheets), _INLINE]
-        self._narrow = lru_cache(64)(self._cascade_for_names)
+        self._cascades: dict[frozenset[str], Cascade] = {}
 
     def cascade_for(self, root: Element) -> Cascade:
         """The rules that may match in a tree, which are few. Pages of one template get the same object."""
-        return self._narrow(frozenset[str]().union(*map(names_in_tree(root).intersection, self._names)))
+        names = frozenset[str]().union(*map(names_in_tree(root).intersection, self._names))
+        if (cascade := self._cascades.get(names)) is None:
+            if len(self._cascades) >= _MOST_CASCADES:
+                self._cascades = {}
+            cascade = self._cascades[names] = self._cascade_for_names(names)
+        return cascade
 
     def _cascade_for_names(self, names: frozenset[str]) -> Cascade:
         rules: list[StyleRule] = []
