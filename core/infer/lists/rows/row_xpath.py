@@ -7,7 +7,7 @@ whichever way makes the path simplest.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, repeat
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 from pagepluck.core.document import Element, Page, chain, evaluate, group_by_parent
@@ -207,7 +207,8 @@ class _RowPathSearch:
         return self.worth.get(row, -_WORTH["most"])
 
     def _value(self, rows: Collection[Element]) -> float:
-        return sum(map(self.worth.get, rows, repeat(-_WORTH["most"])))
+        # A plain sum would round by the order of a set, and so break ties differently from run to run.
+        return fsum(map(self.worth.get, rows, repeat(-_WORTH["most"])))
 
     def _matches(self, xpath: str) -> set[Element]:
         if xpath not in self._found:
