@@ -21,7 +21,9 @@ _MAX_ITEMS = 3000
 _DEEPEST = 12
 _MOST_STATE_VALUES = 40
 _NAMESPACE = re.compile(r".*[/#:]")
-_MARKED_UP = "boolean(//*[@itemscope or @typeof] | //script[contains(@type, 'ld+json')])"
+_MARKED_UP = (
+    "/descendant::script[contains(@type, 'ld+json')] or /descendant::*/@itemscope or /descendant::*/@typeof"
+)
 
 
 class SchemaItem(NamedTuple):

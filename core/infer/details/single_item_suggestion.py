@@ -53,6 +53,7 @@ THRESHOLDS = {
     "share of the text in a list that is an aside": 0.12,
 }
 _DECLARES_ONE = re.compile(r"""[/"](?:Product(?:Group)?|\w{0,12}Article|BlogPosting)"|content="product""")
+_IN_A_DECLARATION = ('Product"', 'ProductGroup"', 'Article"', 'BlogPosting"', 'content="product')
 _ROWS_PRICED = 100
 """Of a longer list, only the first rows' prices are found."""
 _HOME_PATH = re.compile(r"/?(?:(?:index|home)(?:\.\w+)?)?")
@@ -110,7 +111,7 @@ def is_plain_list_page(page: Page, table: Level) -> bool:
     return (
         _share_of_page(page, tops) > THRESHOLDS["share of a page that is plainly a list"]
         and len(records) >= THRESHOLDS["rows of a page that is plainly a list"]
-        and not _DECLARES_ONE.search(page.source)
+        and not _declares_one_item(page)
     )
 
 
@@ -134,7 +135,7 @@ def outranks_list(page: Page, table: Level) -> bool:
         is_most = share > THRESHOLDS["share of a page that is plainly a list"]
         if shown is not None and _is_inside(shown, tops):
             return not (is_most or any(map(text.holds_heading, tops)))
-        if is_most and has_prices and not _DECLARES_ONE.search(page.source):
+        if is_most and has_prices and not _declares_one_item(page):
             return False
         # A page that declares an offer for each of its rows is about those rows.
         return len(_DECLARED_OFFER.findall(page.source)) != len(records)
@@ -159,6 +160,12 @@ def outranks_list(page: Page, table: Level) -> bool:
     if main_entity_of(page).declares_article:
         return is_sections or not (is_real and is_most)
     return is_sections or not (is_real and share > THRESHOLDS["share of the text in a list that is an aside"])
+
+
+def _declares_one_item(page: Page) -> bool:
+    """Tell whether a page's source names a product or an article. Plain text is ten times quicker to find."""
+    source = page.source
+    return any(text in source for text in _IN_A_DECLARATION) and _DECLARES_ONE.search(source) is not None
 
 
 def _is_product(page: Page) -> bool:

@@ -63,6 +63,7 @@ class PageIndex:
         self._cousins: list[list[Element]] = []
         self._traits: dict[Element, Traits] = {}
         self._varieties: dict[range, int] = {}
+        self._commonest: dict[object, str] = {}
         self._texts: dict[Element, str] = {}
         self._functions: dict[object, Callable[[Element], Any]] = {}
         parents = [0, *map(self.place.__getitem__, map(Element.getparent, self.elements[1:]))]  # type: ignore[arg-type]
@@ -109,6 +110,13 @@ class PageIndex:
     def is_named(self, element: Element) -> bool:
         """Tell whether an element has a class that says what it is."""
         return any(name_risk(name[1:]) == MEANINGFUL for name in self.classes[element])
+
+    def commonest_class(self, element: Element) -> str:
+        """Return that class of an element which most others with its tag have."""
+        tag, classes = key = str(element.tag), self.classes[element]
+        if key not in self._commonest:
+            self._commonest[key] = max(sorted(classes), key=lambda name: len(self.by_class[tag, name]))
+        return self._commonest[key]
 
     def cousins(self, element: Element) -> list[Element]:
         """Return the elements under the same tags and with the same classes, itself among them."""

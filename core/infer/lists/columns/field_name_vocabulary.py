@@ -4,6 +4,7 @@ Only these become names: a plain "Text" serves a user better than a programmer's
 """
 
 import re
+from functools import lru_cache
 
 from pagepluck.core.infer.features.stable_class_names import words_in
 from pagepluck.core.infer.features.value_types import FIGURES, has_digit, value_type
@@ -196,6 +197,7 @@ def field_linked(address_shape: str) -> str:
     return next((_PAGES[word] for word in words_in(address_shape.partition("/")[2]) if word in _PAGES), "")
 
 
+@lru_cache(4096)
 def field_shown(text: str) -> str:
     """Return the field that a value is by its form alone, or nothing."""
     return next((field for field, form in _FORMS.items() if form.fullmatch(text)), "")

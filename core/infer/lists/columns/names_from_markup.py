@@ -83,7 +83,7 @@ def further_names(page: Page, line: list[Element], text: str) -> Iterator[str]:
         if 0 < len(telling) <= 2 and not any(
             field_named(word) and not fits(field_named(word), text) for word in telling
         ):
-            spelled = [_words_on_page(page).get(word) for word in telling]
+            spelled = [_as_shown(page, word) for word in telling]
             if all(spelled):
                 yield " ".join(filter(None, spelled))
 
@@ -131,13 +131,22 @@ def _tooltip_words(element: Element) -> str:
     return "" if is_date_or_score else re.sub(r"\S*\d\S*", "", said).strip(" :：")
 
 
+def _as_shown(page: Page, word: str) -> str | None:
+    """Return a word as the page spells it, or None: a programmer's "sitestr" is no name."""
+    text, lowered = _shown_text(page)
+    whole = re.finditer(rf"{word}(?![a-z])(?<![a-z]{word})".encode(), lowered)
+    spellings = {text[found.start() : found.end()].decode() for found in whole}
+    is_acronym = word.upper() in spellings and spellings.isdisjoint((word, word.title()))
+    return word.upper() if is_acronym else word if spellings else None
+
+
 @cache_per_page
-def _words_on_page(page: Page) -> dict[str, str]:
-    """Map each word that a page shows to its spelling, so that a programmer's "sitestr" is no name."""
+def _shown_text(page: Page) -> tuple[bytes, bytes]:
+    """Return the body's text as it is and in lower case. As bytes, the two are of one length."""
     body = page.root.find("body")
     nodes = [] if body is None else list(body.iter())
-    texts = [node.text for node in nodes if is_element(node) and node.tag not in ("script", "style")]
-    text = " ".join(filter(None, texts + [node.tail for node in nodes[1:]]))
-    words = dict.fromkeys(re.findall(r"[A-Za-z]{3,}", text))
-    acronyms = (w for w in words if w.isupper() and w.lower() not in words and w.title() not in words)
-    return {word.lower(): word.lower() for word in words} | {word.lower(): word for word in acronyms}
+    texts = [
+        node.text for node in nodes if isinstance(tag := node.tag, str) and tag not in ("script", "style")
+    ]
+    text = " ".join(filter(None, texts + [node.tail for node in nodes[1:]])).encode()
+    return text, text.lower()

@@ -181,9 +181,9 @@ def repeated_groups(index: PageIndex) -> list[list[Element]]:
 
 
 def _group_key(index: PageIndex, element: Element) -> object:
-    parent, classes = parent_or_root(element), index.classes[element]
-    if classes:
-        return max(sorted(classes), key=lambda name: len(index.by_class[str(element.tag), name]))
+    if index.classes[element]:
+        return index.commonest_class(element)
+    parent = parent_or_root(element)
     return parent.getparent() if element.tag == "tr" else index.classes[parent]
 
 

@@ -72,11 +72,7 @@ def _departures(index: PageIndex, model: Element, members: list[Element]) -> dic
             mark for mark in marks_of(model) if counts[mark] >= _THRESHOLDS["nearly all"] * len(sample)
         )
 
-    def links(row: Element) -> frozenset[str]:
-        return frozenset(
-            url_pattern(link.get("href", "")) for link in islice(row.iter("a"), _LIMITS["links"])
-        )
-
+    links = index.cached(_kinds_of_link)
     traits, classes = shared_by_most(index.traits), shared_by_most(index.classes.__getitem__)
     usual_links, is_known_advert = shared_by_most(links), index.cached(is_advert)
     signals: dict[Element, dict[str, float]] = {}
@@ -98,6 +94,10 @@ def _departures(index: PageIndex, model: Element, members: list[Element]) -> dic
     return signals
 
 
+def _kinds_of_link(row: Element) -> frozenset[str]:
+    return frozenset(url_pattern(link.get("href", "")) for link in islice(row.iter("a"), _LIMITS["links"]))
+
+
 def _loners(members: list[Element], groups: list[list[Element]]) -> list[Element]:
     """Return the rows that are alone and outside the parent that nearly all the others share."""
     main = max(groups, key=len, default=[])
@@ -117,7 +117,7 @@ def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> li
     """
     if not 1 < len(groups) <= _LIMITS["groups"]:
         return []
-    is_closed = index.cached(_is_closed)
+    is_closed, addresses_of = index.cached(_is_closed), index.cached(_addresses)
 
     def is_out_of_sight(row: Element) -> bool:
         return any(map(is_closed, self_and_ancestors(row)))
@@ -130,7 +130,7 @@ def _copies(index: PageIndex, model: Element, groups: list[list[Element]]) -> li
             for row in group[: _LIMITS["rows remembered"]]
             if len(index.span(row)) < _LIMITS["elements of a copy"]
         ]
-        names = [(_addresses(row), tidy("".join(row.itertext()))) for row in rows]
+        names = [(addresses_of(row), tidy("".join(row.itertext()))) for row in rows]
         known, least, fewest = sum(name in seen for name in names), _THRESHOLDS["share of a copy"], 2
         if is_out_of_sight(group[0]):
             # Another tab may rank the same things differently, so there a row's links are enough.
@@ -151,14 +151,15 @@ def _copies_in_other_markup(index: PageIndex, model: Element, members: list[Elem
     own = max(layouts.values(), key=lambda rows: (model in rows, len(rows)), default=[])
     if len(layouts) < 2 or not _THRESHOLDS["fewest rows"] <= len(own) <= _LIMITS["rows remembered"]:
         return []
+    addresses_of = index.cached(_addresses)
     # A record is known by its first link only where no two share it.
-    known = {_addresses(row)[:1] for row in own}
+    known = {addresses_of(row)[:1] for row in own}
     if len(known) < len(own):
         return []
     known.discard(())
     parents, copies = set(map(parent_or_root, own)), []
     for rows in layouts.values():
-        repeated = [] if rows is own else [row for row in rows if _addresses(row)[:1] in known]
+        repeated = [] if rows is own else [row for row in rows if addresses_of(row)[:1] in known]
         is_whole = len(repeated) >= _THRESHOLDS["share of a copy"] * len(own)
         copies += [row for row in repeated if is_whole or row.getparent() not in parents]
     return copies
