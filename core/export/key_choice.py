@@ -16,10 +16,12 @@ _TRACKED = re.compile(r"\?.*&|;jsessionid|[?/](?:ref|sid|utm_\w+)=", re.IGNORECA
 _CODE = re.compile(r"[A-Za-z]{1,8}[-/_]?\d{2}[\w./-]*|#\d+")
 _FIGURE = re.compile(r"[^\d]{0,4}\d[\d\W]*(?:[^\W\d]{1,12}\W*(?:\d[\d\W]*|ago)?)?|\w{3,9}\.? \d\d?, \d{4}")
 """A number, perhaps with a sign or one word: £5, 12 comments, 3 days ago, 4 May 2026."""
+_NUMBER = re.compile(r"\d[\d.,]*")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d(?:[-–/]\d{1,4})*")
 _NEARLY_ALL = 0.95
 _COLUMNS_COMBINED = 6
 _TEXTS_JUDGED = 200
+_LONGEST_FIGURE = 40
 
 
 class Stability(IntEnum):
@@ -28,9 +30,11 @@ class Stability(IntEnum):
     UNUSABLE = 0
     FIGURE = 1
     VOLATILE_LINK = 2
-    WORDS = 3
-    LINK = 4
-    IDENTIFIER = 5
+    FIGURE_IN_WORDS = 3
+    """Texts that differ only in a figure, which may be a name but is often a rank or a price: "Place 3"."""
+    WORDS = 4
+    LINK = 5
+    IDENTIFIER = 6
 
 
 def choose_key(columns: Sequence[Column], rows: Sequence[Row], language: str | None) -> tuple[int, ...]:
@@ -75,9 +79,17 @@ def rate_stability(
     if column.take == Take.LINK or column.type == "link":
         return Stability.VOLATILE_LINK if any(map(_TRACKED.search, texts)) else Stability.LINK
     if column.type == "text" and texts and all(map(_CODE.fullmatch, texts)):
-        return Stability.LINK
-    is_figure = column.type != "text" or _are_mostly(lambda t: len(t) < 40 and _FIGURE.fullmatch(t), texts)
-    return Stability.FIGURE if is_figure else Stability.WORDS
+        return Stability.FIGURE_IN_WORDS if texts[:2] == ["#1", "#2"] else Stability.LINK
+    if column.type != "text" or _are_mostly(
+        lambda t: len(t) < _LONGEST_FIGURE and _FIGURE.fullmatch(t), texts
+    ):
+        return Stability.FIGURE
+    return Stability.FIGURE_IN_WORDS if _differ_only_in_figures(set(texts)) else Stability.WORDS
+
+
+def _differ_only_in_figures(texts: set[str]) -> bool:
+    wordings = {_NUMBER.sub("", text) if len(text) < _LONGEST_FIGURE else text for text in texts}
+    return len(texts) > 1 and len(wordings) <= max(1, len(texts) // 10)
 
 
 def _are_mostly(test: Callable[[str], object], texts: list[str]) -> bool:

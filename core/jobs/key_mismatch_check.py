@@ -48,6 +48,8 @@ def find_other_key(history: JobHistory, layout: RowLayout, *, is_partial: bool) 
         for place, slot in enumerate(layout.slots)
     } | {ADDRESS: Stability.LINK}
     weakest = min((ranks[slot] for slot in layout.pairing_key), default=Stability.FIGURE)
+    # As a key that is in use, such a figure is more likely a name than a rank.
+    weakest = Stability.WORDS if weakest == Stability.FIGURE_IN_WORDS else weakest
     stored = read("SELECT cells FROM items ORDER BY id DESC")
     wanted = {
         slot: {text for cells in new if (text := cells[slot])}

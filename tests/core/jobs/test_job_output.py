@@ -59,6 +59,14 @@ def test_a_time_counted_from_now_is_never_the_key(tmp_path, language, ago):
     assert job.changes.counts_text == "no changes"
 
 
+def test_a_numbered_key_is_not_doubted_when_one_new_row_has_an_old_rows_words(tmp_path):
+    job = HandFedJob(tmp_path / "a.jsonl", (Column("Lot", "./i"), Column("Title", "./a")))
+    job.set(add_new=True, key=("Lot",))
+    job.refresh([(f"Auction lot {n}", title) for n, title in enumerate(("Oak", "Ash", "Elm"), 11)])
+    job.refresh([(f"Auction lot {n}", title) for n, title in enumerate(("Fir", "Oak", "Yew"), 14)])
+    assert job.saved.rows == 6
+
+
 def test_a_column_added_later_is_filled_even_as_the_new_key(issues):
     issues.recipe = issues.recipe.but(columns=(*ISSUES, Column("Code", "./u")))
     issues.set(key=("Code",))

@@ -5,6 +5,10 @@ from pagepluck.core.jobs.job_settings import propose_key, propose_number
 
 COLUMNS = {
     "Rank": (Column("Rank", "."), ["1", "2", "3", "4"]),
+    "Place": (Column("Place", "."), ["#1", "#2", "#3", "#4"]),
+    "Issue": (Column("Issue", "."), ["#431", "#430", "#427", "#426"]),
+    "Chart": (Column("Chart", "."), ["Position 1", "Position 2", "Position 3", "Position 4"]),
+    "From": (Column("From", "."), ["From £9.50", "From £12", "From £1,200", "From £7"]),
     "Price": (Column("Price", ".", type="number"), ["£1", "£2", "£3", "£4"]),
     "Stars": (Column("Stars", ".", type="number"), ["1", "2", "3", "4"]),
     "Title": (Column("Title", "."), ["Oak", "Ash", "Elm", "Fir"]),
@@ -27,6 +31,10 @@ def table(names):
     ("names", "key"),
     [
         ("Rank Price Title", "Title"),
+        ("Place Title", "Title"),
+        ("Title Issue", "Issue"),
+        ("Chart From Title", "Title"),
+        ("Wood Chart", "Chart"),
         ("Title Link", "Link"),
         ("Title Link SKU", "SKU"),
         ("ISBN Title", "Title"),
