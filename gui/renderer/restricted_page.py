@@ -20,6 +20,7 @@ from PySide6.QtWebEngineCore import (
 from pagepluck.core.document import is_related_site, origin_of
 from pagepluck.core.fetch import MOST_REDIRECTS, Load, ScopedHeaders, trusted_certificates
 from pagepluck.gui.renderer.profile import ISOLATED, BrowserProfile, early_script, latin_bytes, script_source
+from pagepluck.gui.renderer.script_answers import freeing_answer
 
 Resource = QWebEngineUrlRequestInfo.ResourceType
 _Setting = QWebEngineSettings.WebAttribute
@@ -167,9 +168,9 @@ class _FramesCall(QObject):
         self._done: Callable[[list[str]], object] | None = done
         self._checks = 0
         self.startTimer(_CHECK_INTERVAL_MS)
-        page.runJavaScript(script, ISOLATED, partial(self._take, 0))
+        page.runJavaScript(script, ISOLATED, freeing_answer(partial(self._take, 0)))
         for place, (frame, _) in enumerate(self._frames[1:], 1):
-            frame.runJavaScript(script, ISOLATED, partial(self._take, place))
+            frame.runJavaScript(script, ISOLATED, freeing_answer(partial(self._take, place)))
 
     def timerEvent(self, event: object) -> None:
         """Give up on the frames that have gone elsewhere, which never answer."""
@@ -177,10 +178,10 @@ class _FramesCall(QObject):
         for place, (frame, url) in enumerate(self._frames):
             gone = not frame.isValid() or frame.url() != url
             if place not in self._answers and (gone or self._checks * _CHECK_INTERVAL_MS > _FRAME_TIMEOUT_MS):
-                self._take(place, None)
+                self._take(place, "")
 
-    def _take(self, place: int, answer: object) -> None:
-        self._answers[place] = answer if isinstance(answer, str) else ""
+    def _take(self, place: int, answer: str) -> None:
+        self._answers[place] = answer
         if len(self._answers) == len(self._frames) and (done := self._done):
             self._done = None
             done([text for _, text in sorted(self._answers.items()) if text] if self._answers[0] else [])

@@ -179,6 +179,8 @@ class _PageDownload:
             yield from self._batches
 
     def discard(self) -> None:
+        # The batches refer back to this object, and hold whole trees.
+        self._batches = ()
         self._tabs.close()
 
     close = discard

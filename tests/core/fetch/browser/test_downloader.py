@@ -1,5 +1,7 @@
 # ruff: noqa: E501  (pages are easier to read with a statement a line)
+import gc
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -203,3 +205,14 @@ def test_another_site_that_is_opened_to_look_at_gets_none_of_the_recipes_headers
     fetch = Fetch(headers=(Pair("Authorization", "Bearer hush"),), cookies="sid=hush", timeout=60)
     PreviewClient(fetch, ["http://127.0.0.1:1/"]).open(site.url(), Level(render=True), 0)
     assert site.log and not any("hush" in str(seen.headers) for seen in site.log)
+
+
+def test_a_page_is_freed_without_the_garbage_collector(renderer, site):
+    site.routes["/"] = "<ul><li>One</ul>"
+    level = Level(rows="//li", columns=(Column("Text", "."),))
+    gc.disable()
+    try:
+        page = weakref.ref(renderer.sample(Request(site.url("/")), level, 1)[0].page)
+        assert page() is None
+    finally:
+        gc.enable()
