@@ -13,9 +13,10 @@ from pagepluck.core.i18n import format_rows, tr
 from pagepluck.core.infer import repair_paging, value_type, where_next
 from pagepluck.core.recipe import Column, Level
 from pagepluck.core.values import Row
-from pagepluck.core.watch.pages_read import Coverage
+from pagepluck.core.watch.run_coverage import Coverage
 
 MOST, FEW = 0.8, 0.2
+"""Shares of a column's cells."""
 ROWS_THAT_MAY_GO = 4
 """So many may always go, however short the list."""
 _VALUES_JUDGED = 2000
@@ -52,7 +53,7 @@ class TableProfile(msgspec.Struct):
 
     rows: int
     columns: dict[str, ColumnProfile]
-    turned: bool
+    has_second_page: bool = msgspec.field(name="turned")
     longest_page: int
 
     def after(self, earlier: TableProfile, *, whole: bool) -> TableProfile:
@@ -63,12 +64,12 @@ class TableProfile(msgspec.Struct):
 
 def profile_of(table: Table, coverage: Coverage) -> TableProfile:
     columns, rows = [ColumnProfile() for _ in table.columns], 0
-    for row in filter(any, coverage.read_parts()):
+    for row in filter(any, coverage.read_cells()):
         rows += 1
         for column, text in zip(columns, row, strict=False):
             column.add(text)
     named = {column.name: profile for column, profile in zip(table.columns, columns, strict=True)}
-    return TableProfile(rows, named, coverage.turned, coverage.longest_page)
+    return TableProfile(rows, named, coverage.has_second_page, coverage.longest_page)
 
 
 def find_breakage(before: TableProfile, now: TableProfile, table: Table, coverage: Coverage) -> Iterator[str]:
@@ -77,9 +78,9 @@ def find_breakage(before: TableProfile, now: TableProfile, table: Table, coverag
         if coverage.blank_pages:
             yield tr("No rows were found, where the last check had {:,}.").format(before.rows)
         return
-    if not coverage.lost_a_list and before.rows - now.rows > ROWS_THAT_MAY_GO:
+    if not table.missing_rows and before.rows - now.rows > ROWS_THAT_MAY_GO:
         fewer = tr("{}, where the last check had {:,}").format(format_rows(now.rows), before.rows)
-        if before.turned and not now.turned and now.longest_page >= before.longest_page:
+        if before.has_second_page and not now.has_second_page and now.longest_page >= before.longest_page:
             yield tr("The next page is no longer found: there are only {}.").format(fewer)
         elif now.rows < before.rows / 2:
             yield tr("Most rows have vanished: there are only {}.").format(fewer)

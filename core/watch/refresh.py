@@ -50,7 +50,7 @@ class Refresh(Run):
         super().__init__(recipe, output, accept=accept, **options)
         self.result = RefreshResult()
         self._target, self._unattended = output, unattended
-        self._lists = self._is_guarded = self._was_ever_whole = False
+        self._lists_changes = self._is_guarded = self._was_ever_whole = False
         self._cache: PageCache | None = None
 
     def check(self, listener: ProgressListener = lambda _: None) -> RefreshResult:
@@ -63,9 +63,9 @@ class Refresh(Run):
 
     def execute(self, listener: ProgressListener = lambda _: None) -> Summary:
         """Crawl and save. Bad input raises; whatever the site does is in the summary and the result."""
-        self._lists = lists_changes(self.recipe, self._target)
+        self._lists_changes = lists_changes(self.recipe, self._target)
         # A run that stops at known rows cannot be held against the last one.
-        self._is_guarded = self._lists or (self._unattended and not self.recipe.output.add_new)
+        self._is_guarded = self._lists_changes or (self._unattended and not self.recipe.output.add_new)
         with ExitStack() as stack:
             if self._is_guarded or self._unattended:
                 self._open_job(stack)
@@ -73,7 +73,7 @@ class Refresh(Run):
             if self._unattended:
                 # Hourly checks would soon push the user's own runs out of the list of past runs.
                 delete_run(summary.path)
-            self.result = self._complete_result(summary)
+            self.result = self._build_result(summary)
             if self._cache and self.result.saved:
                 self._cache.approve(complete=self.result.complete)
         return summary
@@ -100,7 +100,7 @@ class Refresh(Run):
         with open_revision(self._target) as revision:
             if not (judged := self._judge(table, store, revision.history)):
                 return None
-            output = JobOutput(revision, self.recipe, self._target, listed=self._lists)
+            output = JobOutput(revision, self.recipe, self._target, listed=self._lists_changes)
             saved, self.changes = output.save(judged, accept=self._accept)
         return saved
 
@@ -119,7 +119,7 @@ class Refresh(Run):
     def _judge(self, table: Table, store: Path, history: JobHistory) -> Table | None:
         """Return the table to save, or None if it has no rows. Signs of breakage raise."""
         from pagepluck.core.watch.broken_recipe_detection import TableProfile, find_breakage, profile_of
-        from pagepluck.core.watch.pages_read import Coverage
+        from pagepluck.core.watch.run_coverage import Coverage
 
         coverage = Coverage(self.recipe, store, table)
         before, now = history.fact("profile", TableProfile), profile_of(table, coverage)
@@ -137,12 +137,12 @@ class Refresh(Run):
             history.set_facts(whole=True)
         return table._replace(missing_rows=not whole)
 
-    def _complete_result(self, summary: Summary) -> RefreshResult:
+    def _build_result(self, summary: Summary) -> RefreshResult:
         result = self.result._replace(failures=summary.failures)
         if result.breakage:
             return result
         if summary.saved is None:
-            return result._replace(problem=summary.problem or _why_nothing(summary))
+            return result._replace(problem=summary.problem or _explain_nothing_saved(summary))
         changes = self.changes or RowChanges(first=True)
         # Findings about the columns would be the same at every check.
         notes = list(summary.remarks if changes.first or not self._unattended else summary.saved.notes)
@@ -154,7 +154,7 @@ class Refresh(Run):
         return result._replace(saved=summary.saved, short=short, notes=tuple(notes), changes=changes)
 
 
-def _why_nothing(summary: Summary) -> str:
+def _explain_nothing_saved(summary: Summary) -> str:
     if summary.stopped:
         return tr("The check was stopped.")
     if summary.failures:

@@ -22,9 +22,9 @@ _DETAIL_PAGES_AT_ONCE = 32
 class CategoryPath(NamedTuple):
     """A category and those above it."""
 
-    given: tuple[Counter[bytes], ...]
+    rows_below: tuple[Counter[bytes], ...]
     """For each, from the top, the rows that have come from below that one."""
-    passed: set[int | None]
+    visited: set[int | None]
     """The chains that were given under the same first-level link. Categories may link to each other."""
 
 
@@ -99,10 +99,10 @@ class OrderedRows:
         level, once = self._levels[depth], self._once[depth]
         first: Values | None = None
         lone: list[OrderedRow | None] = []
-        given = False
+        has_rows = False
         if level.deeper:
             path = path or CategoryPath((), {chain})
-            path = CategoryPath((*path.given, Counter()), path.passed)
+            path = CategoryPath((*path.rows_below, Counter()), path.visited)
         for batch in batches:
             if batch is None:
                 yield None
@@ -112,9 +112,9 @@ class OrderedRows:
             rows = decode_rows(batch.rows)
             if path:
                 for row in (row for row in rows if row.role == "branch"):
-                    for placed in self._subcategory_rows(row, depth, above, path):
-                        given = given or placed is not None
-                        yield placed
+                    for ordered in self._subcategory_rows(row, depth, above, path):
+                        has_rows = has_rows or ordered is not None
+                        yield ordered
                 rows = [row for row in rows if row.role != "branch"]
             chains = {}
             for at, row in enumerate(rows):
@@ -129,7 +129,7 @@ class OrderedRows:
                 if row.role == "lone":
                     lone = [self._pad_row(joined, batch)]
                     continue
-                given = True
+                has_rows = True
                 if row.below is None:
                     yield self._pad_row(joined, batch)
                     continue
@@ -137,7 +137,7 @@ class OrderedRows:
                     ahead = rows[at : at + _DETAIL_PAGES_AT_ONCE]
                     chains = self._store.find_chains([each.below for each in ahead if each.below])
                 yield from self._join_detail_rows(*chains[row.below], depth + 1, joined, batch)
-        if not given:
+        if not has_rows:
             yield from [_FILTERED_OUT] if self._store.fact(f"passed {chain}") else lone
 
     def _join_detail_rows(
@@ -145,9 +145,9 @@ class OrderedRows:
     ) -> Iterator[OrderedRow | None]:
         """Yield a row once for each row of the chain that it leads to, or alone if there is none."""
         alone = True
-        for placed in self._rows(chain, [only] if only else self._batches(chain), depth, above):
-            alone = alone and placed is None
-            yield placed
+        for ordered in self._rows(chain, [only] if only else self._batches(chain), depth, above):
+            alone = alone and ordered is None
+            yield ordered
         if alone:
             is_unread = chain is None or self._store.has_unread(chain)
             yield self._pad_row(above, parent, tuple(range(len(above), self._width)) if is_unread else ())
@@ -162,9 +162,9 @@ class OrderedRows:
         """Yield a subcategory's rows, with its name added to the path in the level above."""
         assert row.below
         chain = self._store.id_of(row.below)
-        if chain in path.passed or len(path.given) > _DEEPEST:
+        if chain in path.visited or len(path.rows_below) > _DEEPEST:
             return
-        path.passed.add(chain)
+        path.visited.add(chain)
         values, columns = list(above), self._levels[depth - 1].columns
         for place, column in enumerate(columns, len(above) - len(columns)):
             if column.take == Take.PATH and not column.once:
@@ -189,7 +189,7 @@ class OrderedRows:
 def _is_repeated(row: RawRow, once: list[int], path: CategoryPath) -> bool:
     """Whether a category lists again what one of its subcategories gave. If not, those above are told."""
     mark = digest(row.below, [value for place, value in enumerate(row.values) if place not in once])
-    *above, in_branches = path.given
+    *above, in_branches = path.rows_below
     if row.role == "record" and in_branches[mark]:
         in_branches[mark] -= 1
         return True

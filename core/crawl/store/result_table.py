@@ -20,7 +20,7 @@ from pagepluck.core.recipe import Column, Recipe, inputs_of
 def read_result_table(path: Path, recipe: Recipe) -> Table:
     """Return a run's table. Each pass over the rows has its own connection, so any thread may read them."""
 
-    def placed() -> Iterator[OrderedRow]:
+    def read_rows() -> Iterator[OrderedRow]:
         with translate_store_errors(path), closing(RunStore(path)) as store:
             store.db.execute("BEGIN")
             yield from filter(None, ordered_rows(store, recipe))
@@ -41,10 +41,10 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
         widths = [len(level.columns) for level in recipe.levels]
         table = Table(
             recipe.output_columns,
-            lambda: (row.values for row in placed()),
+            lambda: (row.values for row in read_rows()),
             store.fact("language"),
             failures,
-            lambda: map(origin_of, placed()),
+            lambda: map(origin_of, read_rows()),
             Path(folder).parent if (folder := store.fact("folder")) else None,
             appendices=(
                 *counts.sheets(recipe),

@@ -3,7 +3,7 @@
 import shutil
 from array import array
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pagepluck.core.export.disk_lists import Spool
 from pagepluck.core.export.xlsx.a1_references import LAST_ROW, CellRange
 from pagepluck.core.export.xlsx.cell_encoder import HEADER
-from pagepluck.core.export.xlsx.last_written_cells import Baseline, BaselineRow
+from pagepluck.core.export.xlsx.last_written_cells import Baseline, BaselineRow, SheetInfo
 from pagepluck.core.export.xlsx.merge.column_plan import PlannedColumn, plan_columns
 from pagepluck.core.export.xlsx.merge.edited_sheet_reader import NO_CELL, EditedSheet
 from pagepluck.core.export.xlsx.merge.hyperlink_moving import SheetLinks
@@ -54,50 +54,67 @@ class MergeContext(NamedTuple):
 class SheetMerge:
     """Merges new rows into one existing sheet, keeping the user's edits."""
 
+    _sheet: EditedSheet
+    _area: UserArea
+
     def __init__(self, context: MergeContext, part: str, name: str, content: SheetContent) -> None:
         self._context, self._part, self._name, self._content = context, part, name, content
         self._layout = SheetLayout(content.pipeline, context.book.encoder)
         self._first_rows: list[Cells] = []
 
     def run(self) -> None:
-        context, role, scratch = self._context, self._content.role, self._context.book.scratch
-        with ExitStack() as stack:
-            written = stack.enter_context(closing(Spool[BaselineRow](scratch)))
-            rows = stack.enter_context(closing(Spool[XmlRow](scratch)))
-            new_rows = stack.enter_context(closing(Spool[NewRow](scratch)))
+        """Read the sheet as the user left it, and replace its part with the merged one."""
+        context, scratch = self._context, self._context.book.scratch
+        with (
+            closing(Spool[BaselineRow](scratch)) as written,
+            closing(Spool[XmlRow](scratch)) as rows,
+            closing(Spool[NewRow](scratch)) as new_rows,
+        ):
             reader = SheetReader(context.package, self._part, context.strings)
-            self._sheet = sheet = EditedSheet(reader, context.old, role, written, rows)
-            self._area = area = UserArea(context.package, self._part, self._name, sheet)
-            ids = array("q", self._spool_new_rows(new_rows))
+            self._sheet = EditedSheet(reader, context.old, self._content.role, written, rows)
+            self._area = UserArea(context.package, self._part, self._name, self._sheet)
             info = self._layout.describe(self._content)
-            if info.id_columns != sheet.info.id_columns:
-                translate_ids(sheet, area, info, (row[:2] for row in new_rows))
-            plan = RowPlan(sheet, area, ids, missing_rows=self._content.pipeline.table.missing_rows)
-            columns = plan_columns(context.package, sheet, area, info, marks_gone=bool(plan.gone))
-            moving = area.data._replace(bottom=max(area.data.bottom, *sheet.numbers[-1:], 0))
-            links = SheetLinks(context.package, self._part, sheet.shell, moving)
-            merger = RowMerger(sheet, area, plan, columns, new_rows, context.styles, links)
-            info = replace(
-                info,
-                name=self._name,
-                columns=[each.id for each in columns],
-                headings=[each.heading for each in columns],
-                shown_headings=[each.shown_heading for each in columns],
-                table=info.table if area.table is None else area.table.get("displayName"),
-                is_sorted=plan.is_sorted,
-            )
-            new = area.data._replace(
-                right=max(area.data.right, *(c.column for c in columns)), bottom=merger.last_row
-            )
-            body = stack.enter_context((scratch / "sheet-data").open("w+", encoding="utf-8", newline=""))
+            plan = self._plan_rows(info, new_rows)
+            columns = plan_columns(context.package, self._sheet, self._area, info, marks_gone=bool(plan.gone))
+            self._write(self._describe_merged(info, plan, columns), plan, columns, new_rows)
+
+    def _plan_rows(self, info: SheetInfo, new_rows: Spool[NewRow]) -> RowPlan:
+        ids = array("q", self._spool_new_rows(new_rows))
+        if info.id_columns != self._sheet.info.id_columns:
+            translate_ids(self._sheet, self._area, info, (row[:2] for row in new_rows))
+        return RowPlan(self._sheet, self._area, ids, missing_rows=self._content.pipeline.table.missing_rows)
+
+    def _describe_merged(self, info: SheetInfo, plan: RowPlan, columns: list[PlannedColumn]) -> SheetInfo:
+        table = self._area.table
+        return replace(
+            info,
+            name=self._name,
+            columns=[each.id for each in columns],
+            headings=[each.heading for each in columns],
+            shown_headings=[each.shown_heading for each in columns],
+            table=info.table if table is None else table.get("displayName"),
+            is_sorted=plan.is_sorted,
+        )
+
+    def _write(
+        self, info: SheetInfo, plan: RowPlan, columns: list[PlannedColumn], new_rows: Spool[NewRow]
+    ) -> None:
+        context, sheet, old = self._context, self._sheet, self._area.data
+        moving = old._replace(bottom=max(old.bottom, *sheet.numbers[-1:], 0))
+        links = SheetLinks(context.package, self._part, sheet.shell, moving)
+        merger = RowMerger(sheet, self._area, plan, columns, new_rows, context.styles, links)
+        new = old._replace(right=max(old.right, *(each.column for each in columns)), bottom=merger.last_row)
+        with (context.book.scratch / "sheet-data").open("w+", encoding="utf-8", newline="") as body:
             self._write_top(body, merger, columns, new)
-            for _ in context.book.baseline.record(role, info, self._write_rows(body, merger, plan)):
+            for _ in context.book.baseline.record(
+                self._content.role, info, self._write_rows(body, merger, plan)
+            ):
                 pass
             last = self._write_footer(body, merger)
             links.finish()
             self._finish_shell(merger, columns, new, last)
             self._store(body)
-            self._report(merger, plan)
+        self._report(merger, plan)
 
     def _spool_new_rows(self, spool: Spool[NewRow]) -> Iterator[int]:
         layout = self._layout

@@ -16,17 +16,16 @@ class Coverage:
     def __init__(self, recipe: Recipe, run: Path, table: Table) -> None:
         self._table = table
         self._row_level = recipe.row_depth
-        self.lost_a_list = table.missing_rows
         self.filled_pages: set[str] = set()
         """The addresses of the list pages that gave rows."""
         self.blank_pages: set[str] = set()
-        self.turned = False
+        self.has_second_page = False
         """Whether paging led to any second page."""
         self.longest_page = 0
         with translate_store_errors(run), closing(RunStore(run)) as store:
             self._survey(store)
 
-    def read_parts(self) -> Iterator[Row]:
+    def read_cells(self) -> Iterator[Row]:
         """Yield each row's cells from pages that were read: none, if it stands for a list that failed."""
         table = self._table
         if table.complete or table.origins is None:
@@ -40,6 +39,6 @@ class Coverage:
         for url, number, rows in store.level_batches(self._row_level):
             filled = any(row.below or any(row.values) for row in rows)
             (self.filled_pages if filled else self.blank_pages).add(url)
-            self.turned |= number > 1
+            self.has_second_page |= number > 1
             self.longest_page = max(self.longest_page, len(rows))
         self.blank_pages -= self.filled_pages
