@@ -2,6 +2,7 @@ from .column_reader import (
     Row as Row,
     columns_and_link as columns_and_link,
     locate_column as locate_column,
+    locate_joined as locate_joined,
     page_only_row as page_only_row,
     read_column as read_column,
     read_fact_or_label as read_fact_or_label,

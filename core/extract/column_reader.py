@@ -69,6 +69,14 @@ def locate_column(records: Sequence[Record], column: Column, page: Page | None =
     ]
 
 
+def locate_joined(records: Sequence[Record], column: Column) -> list[list[Any]]:
+    """Return for each record the matches after its first that a column joins. Shared ones are listed once."""
+    if not records or column.join is None or column.xpath is None or column.is_fact_or_label:
+        return [[] for _ in records]
+    read = [_shared_record(records, column)] if is_same_in_every_row(column) else records
+    return [list(_matches(record, column))[1:] for record in read] + [[] for _ in records[len(read) :]]
+
+
 def read_fact_or_label(page: Page, column: Column) -> Fact | None:
     """A fact's or a label's value before clean-up, with its source. A site's own selector comes first."""
     if (own := site_column(page, column)) is None:

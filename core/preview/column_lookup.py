@@ -58,10 +58,10 @@ def column_holding(preview: Preview, node: Node, preferred: str | None) -> Colum
         return None
     around = {node} if isinstance(node, Leaf) else {node, *element.iterancestors()}
     holders = [
-        ColumnMatch(column.name, match)
+        ColumnMatch(preview.columns[index].name, match)
         for row in preview.rows
-        for column, match in zip(preview.columns, row.nodes, strict=False)
-        if match is not None and (match in around or (isinstance(match, Leaf) and element_of(match) is node))
+        for index, match in row.located
+        if match in around or (isinstance(match, Leaf) and element_of(match) is node)
     ]
     return min(holders, key=lambda holder: (holder.match != node, holder.column != preferred), default=None)
 

@@ -12,6 +12,7 @@ from pagepluck.core.extract import (
     WholePage,
     find_rows,
     locate_column,
+    locate_joined,
     next_request,
     page_only_row,
     read_column,
@@ -44,6 +45,13 @@ class PreviewRow:
     """`raw`, converted by the columns' types."""
     sources: tuple[Source | None, ...] = ()
     """For each of the level's own columns that is a fact or a label: where its value came from."""
+    joined: tuple[tuple[int, Node], ...] = ()
+    """The further nodes of the columns that join several values, each with its column's index."""
+
+    @property
+    def located(self) -> list[tuple[int, Node]]:
+        """Every node that the level's own columns read, each with its column's index."""
+        return [*((index, node) for index, node in enumerate(self.nodes) if node is not None), *self.joined]
 
 
 @dataclass(frozen=True)
@@ -105,6 +113,7 @@ def _preview_rows(
         nodes = tuple(as_node(locate_column(whole, c)[0]) if c.once else None for c in level.columns)
         return [PreviewRow(page, page.root, lone + _linked_values(level, None, linked), nodes, complete=True)]
     located = [locate_column(records, column, page) for column in level.columns]
+    joined = [locate_joined(records, column) for column in level.columns]
     read = zip(records, read_rows(page, records, level.columns), _links(page, records, level), strict=True)
     return [
         PreviewRow(
@@ -114,6 +123,12 @@ def _preview_rows(
             tuple(as_node(column[index]) for column in located),
             _is_complete(level, link, linked),
             link,
+            joined=tuple(
+                (place, node)
+                for place, column in enumerate(joined)
+                for node in map(as_node, column[index])
+                if node is not None
+            ),
         )
         for index, (record, raw, link) in enumerate(read)
     ]

@@ -130,7 +130,7 @@ class PageView(DesktopView):
         self._mark("row", [(row.element, "") for row in rows if row.element is not row.page.root])
         self._mark("next", [(button, "") for button in preview.next_buttons])
         # Backwards, so that a node in several columns has the colour of the first.
-        self._mark("column", [cell for row in rows for cell in zip(row.nodes, colours, strict=False)][::-1])
+        self._mark("column", [(node, colours[index]) for row in rows for index, node in row.located][::-1])
 
     def _mark(self, kind: str, nodes: Iterable[tuple[Node | None, str]]) -> None:
         self._call("mark", kind, [(self._number(node), value) for node, value in nodes if node is not None])

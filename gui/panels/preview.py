@@ -155,8 +155,8 @@ class PreviewPanel(PreviewGrid):
         cells = [
             (self._name(column) != self._state.column_name, number, column)
             for number, row in enumerate(self.table.preview.rows if node is not None else ())
-            for column, found in enumerate(row.nodes)
-            if found is not None and node in (found, element_of(found))
+            for column, found in row.located
+            if node in (found, element_of(found))
         ]
         self._following = True
         index = self.table.index(*min(cells)[1:]) if cells else QModelIndex()

@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QLabel
+
 from sites.lists import FRAME, card, cards
 from sites.server import Reply, Site
 
@@ -15,6 +17,8 @@ def test_a_click_takes_all_the_tags_and_one_more_keeps_the_first(user):
         user.click("//h3/a")
         user.click("//a[@href='/tag/ash']")
         assert list(user.table()[1]) == ["Bellows", "oak, ash"]
+        assert user.window.node_bar.findChild(QLabel).text() == "In the column “Tag”"
+        assert set(user.state.page.xpath("//p/a[contains(@href, '/tag/')]")) < set(user.marked("column"))
         user.press("Keep only the first")
         user.settle()
         assert list(user.table()[1]) == ["Bellows", "oak"]
