@@ -134,7 +134,16 @@ class Shell(QObject):
 
     def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the recipe holds every click so far and its paging has been checked."""
-        self.tasks.after(self._editing_slots, then, until=self.state.recipe_replaced)
+        hint, waiting = self._plain_hint, self.tr("Finishing a check of the page first…")
+
+        def go_on() -> None:
+            if self._plain_hint == waiting:
+                self.say(hint)
+            then()
+
+        if any(slot.busy for slot in self._editing_slots):
+            self.say(waiting)
+        self.tasks.after(self._editing_slots, go_on, until=self.state.recipe_replaced)
 
     def add_status(self, widget: QWidget) -> None:
         """Put a widget at the right of the bottom line."""

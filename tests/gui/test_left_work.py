@@ -2,6 +2,8 @@
 
 import threading
 
+from running import ending
+
 from pagepluck.core.recipe import Level
 from pagepluck.gui.features.recipe import ColumnDialog
 from sites import small
@@ -63,3 +65,19 @@ def test_cancel_after_ok_drops_an_edit_that_is_still_being_tried(user, furniture
     user.press("Cancel")
     user.settle()
     assert user.state.recipe == before
+
+
+def test_a_run_says_that_it_waits_and_starts_once_however_often_it_is_asked(user):
+    routes, answered, launches = small.routes(), threading.Event(), []
+    user.window.runner.launched.connect(lambda: launches.append(user.state.recipe))
+    with Site({**routes, "/2": lambda seen: answered.wait(30) and routes["/2"]}) as site:
+        user.open(site.url("/"))
+        user.click("//h3/a")
+        user.press("Take all pages")
+        user.press("Trial run")
+        user.press("Trial run")
+        assert user.shell.hint.text() == "Finishing a check of the page first…"
+        with ending(user):
+            answered.set()
+    assert len(launches) == 1
+    assert "error" not in user.notices()

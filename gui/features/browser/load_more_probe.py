@@ -20,7 +20,9 @@ class LoadMoreOffers(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._task = shell.editing_slot()
+        self._check_task = shell.editing_slot()
+        # Run need not wait for this one, which leads only to an offer.
+        self._find_task = shell.tasks.slot()
         self._offer_notice = shell.notices.slot("scroll")
         self._no_more_notice = shell.notices.slot("no more")
         self.probe: PagingProbe | None = None
@@ -39,7 +41,8 @@ class LoadMoreOffers(QObject):
         if (subject := self._subject_with(level.next)) == self._subject:
             return
         self._subject, self.probe = subject, None
-        self._task.cancel()
+        self._check_task.cancel()
+        self._find_task.cancel()
         self._offer_notice.hide()
         self._no_more_notice.hide()
         if (
@@ -50,7 +53,8 @@ class LoadMoreOffers(QObject):
         ):
             shown = Rendered(visit.page, None, visit.captured)
             work = partial(probe_paging, visit.request, shown, state.recipe, level)
-            self._task.start_cancellable(work, self._report, self._report_failure)
+            task = self._check_task if pages_in_browser(level) else self._find_task
+            task.start_cancellable(work, self._report, self._report_failure)
 
     def _report(self, probe: PagingProbe) -> None:
         self.probe, level = probe, self._state.level

@@ -1,7 +1,6 @@
 """Making sure, before a run, that it reads the page that the window shows."""
 
 from collections.abc import Callable
-from functools import partial
 from urllib.parse import unquote
 
 from PySide6.QtCore import QObject
@@ -18,18 +17,23 @@ class StartCheck(QObject):
     def __init__(self, shell: Shell, modes: ModeSwitch) -> None:
         super().__init__(shell)
         self._shell, self._state, self._modes = shell, shell.state, modes
+        self._wanted: Callable[[], object] | None = None
+        """What was last asked for. A user who has to wait may press Run again."""
 
     def before(self, act: Callable[[], object]) -> Callable[[], None]:
         """Return a function that calls `act` once the recipe and the shown page agree."""
 
         def checked() -> None:
             self._modes.leave_browse()
-            self._shell.when_settled(partial(self._ask, act))
+            self._wanted = act
+            self._shell.when_settled(self._ask)
 
         return checked
 
-    def _ask(self, act: Callable[[], object]) -> None:
-        state = self._state
+    def _ask(self) -> None:
+        state, act, self._wanted = self._state, self._wanted, None
+        if act is None:
+            return
         recipe, shown = state.recipe, state.recipe_as_shown()
         if shown != recipe:
             if shown.start == recipe.start:
