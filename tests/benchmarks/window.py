@@ -190,13 +190,15 @@ def main():
     os.environ["PAGEPLUCK_DATA_DIR"] = str(folder)
     block_other_hosts()
     import conftest  # noqa: F401
-    from driving import user_outside_pytest
+    import driving
 
     from pagepluck.core import demo
     from sites.server import Reply, Site
 
     print(f"Start to a painted window: median {statistics.median(start_seconds() for _ in range(5)):.2f} s")
-    user = user_outside_pytest()
+    # The hidden browser may try a saved page's buttons for half a minute, which is not what is timed here.
+    driving.PATIENCE *= 4
+    user = driving.user_outside_pytest()
     user.settle()
     watch = Stopwatch(user)
     files = sorted(pages.glob("*.html")) if pages else []
