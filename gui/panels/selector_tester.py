@@ -85,6 +85,8 @@ class SelectorTester(QWidget):
         self.problem.hide()
 
     def _page_changed(self) -> None:
+        self.others.clear()
+        self.others.setEnabled(False)
         if self._state.page is None:
             self._texts = dict.fromkeys(LANGUAGES, "")
             self.box.set_text("")

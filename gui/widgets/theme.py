@@ -113,7 +113,7 @@ def icon(name: str) -> QIcon:
 
     Their one grey reads on both backgrounds, so they need no redrawing when the theme changes.
     """
-    reader = QImageReader(str((_FILES / "icons" / f"{name}.svg").resolve(strict=True)))
+    reader = QImageReader(str(_FILES / "icons" / f"{name}.svg"))
     reader.setScaledSize(_ICON_SIZE)
     drawn = QPixmap.fromImageReader(reader)
     # Qt would grey a disabled icon, which changes nothing in a grey one.
