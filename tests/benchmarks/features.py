@@ -108,7 +108,10 @@ class Job:
         output = folder / f"rows.{self.to}"
         if self.resumed:
             first = Run(recipe, output, workers=1)
-            first.execute(lambda progress: progress.rows >= count // 2 and first.stop(save=False))
+            # Progress comes ten times a second, so without the pause a quick run would end unstopped.
+            first.execute(
+                lambda progress: first.stop(save=False) if progress.rows >= count // 2 else time.sleep(0.1)
+            )
         return recipe, output
 
     def call(self, folder, count):

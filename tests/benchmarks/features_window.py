@@ -117,7 +117,10 @@ def rendering(session, count):
         return session.state.visit and session.state.visit.rendered
 
     with Site({"/": pages.scripted(count)}) as site:
-        session.time("open, to the rendered page", session.entering(site.url()), is_rendered)
+        # Left to itself, the window reads this page's rows from its script, with no browser.
+        session.user.open(site.url())
+        switch_on = partial(session.user.choose_from, "recipe", "Run JavaScript on this page")
+        session.time("Run JavaScript", switch_on, is_rendered)
     assert len(session.state.page.xpath("//ol/li")) == count
 
 
