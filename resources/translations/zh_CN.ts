@@ -6769,6 +6769,10 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>主工具栏</translation>
     </message>
     <message>
+      <source>Finishing a check of the page first…</source>
+      <translation>正在先完成对网页的检查…</translation>
+    </message>
+    <message>
       <source>This computer has no keyring, so passwords and tokens are kept only until PagePluck closes. They are never saved in the recipe.</source>
       <translation>这台电脑没有密钥环，因此密码和令牌只保留到 PagePluck 关闭为止。它们不会保存在方案中。</translation>
     </message>
