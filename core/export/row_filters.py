@@ -22,9 +22,9 @@ def make_predicate(rule: Filter, column: Column, language: str | None) -> RowPre
         case "filled" | "empty":
             return lambda text, _: bool(text) == (rule.test == "filled")
         case "is" | "is not":
-            value = _parse_value(rule, column, language)
+            value_for = _value_reader(rule, column, language)
             return lambda text, cell: (
-                (text.casefold() == wanted or _is_equal(cell, value)) == (rule.test == "is")
+                (text.casefold() == wanted or _is_equal(cell, value_for(text))) == (rule.test == "is")
             )
     return _comparison(rule, column, language)
 
@@ -35,22 +35,31 @@ def _comparison(rule: Filter, column: Column, language: str | None) -> RowPredic
         raise RecipeError(
             tr("{} needs a number or a date. Change the column's type, or the filter.").format(where)
         )
-    limit = _parse_value(rule, column, language)
-    if limit is None or isinstance(limit, str):
+    limit_for = _value_reader(rule, column, language)
+    if isinstance(limit_for(""), str | None):
         example = "12.5" if column.type == "number" else "2026-04-23"
         raise RecipeError(
             tr("{} does not give a {}. Write it like {}.").format(where, tr(column.type), example)
         )
     compare = operator.ge if rule.test == "at least" else operator.le
-    return lambda _, cell: (
-        cell is not None and not isinstance(cell, str) and compare(*_make_comparable(cell, limit))
+    return lambda text, cell: (
+        cell is not None and not isinstance(cell, str) and compare(*_make_comparable(cell, limit_for(text)))
     )
 
 
-def _parse_value(rule: Filter, column: Column, language: str | None) -> Cell:
+def _value_reader(rule: Filter, column: Column, language: str | None) -> Callable[[str], Cell]:
+    """Return the filter's value for a cell with a given text. Beside "25%", a bare 20 means 20%."""
+    value = _parse_value(rule, column, language)
+    if isinstance(value, str | date | None) or abs(value) <= 1 or "%" in str(rule.value):
+        return lambda _: value
+    share = _parse_value(rule, column, language, "%")
+    return lambda text: share if "%" in text or "％" in text else value
+
+
+def _parse_value(rule: Filter, column: Column, language: str | None, unit: str = "") -> Cell:
     """Convert the filter's value, which is in the user's way of writing and not the site's."""
     reading = column.but(guessed=None, decimal=None if isinstance(rule.value, str) else ".")
-    return convert_rows([reading], [(str(rule.value).strip(),)], language)[0][0]
+    return convert_rows([reading], [(str(rule.value).strip() + unit,)], language)[0][0]
 
 
 def _is_equal(cell: Cell, value: Cell) -> bool:

@@ -141,6 +141,13 @@ def test_filters_and_repeats(tmp_path, options, kept):
     assert saved.rows == len(kept) == len(ROWS) - sum(left_out)
 
 
+@pytest.mark.parametrize("value", [20, "20", "20%", "20 %", 0.2])
+@pytest.mark.parametrize(("test", "kept"), [("at least", 3), ("at most", 2), ("is", 1)])
+def test_a_percentage_is_the_same_with_and_without_its_sign(tmp_path, test, value, kept):
+    table = table_of((Column("Off", type="number"),), [("7%",), ("20%",), ("35%",), ("150%",)])
+    assert save(table, tmp_path / "a.json", Output(filters=(Filter("Off", test, value),))).rows == kept
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
