@@ -1,7 +1,7 @@
 """Recognising a check for robots, a login or an empty scripted shell in place of the real page."""
 
 import re
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from pagepluck.core.document import Element, Page, cache_per_page, visible_text
 from pagepluck.core.errors import BlockKind, FetchError
@@ -82,12 +82,20 @@ def is_consent_redirect(response: Response) -> bool:
     if asked.path.rstrip("/") == reached.path.rstrip("/") or (page := response.page()).kind != "html":
         return False
     forms = page.xpath(_CHOICE_FORMS)
-    actions = (urlsplit(form.get("action", "")).query for form in forms)
+    actions = (_split(form.get("action", "")).query for form in forms)
     carried = [value for query in (reached.query, *actions) for _, value in parse_qsl(query)]
     carried += [value for form in forms for value in form.xpath(".//input[@type='hidden']/@value")]
-    ways_back = (urlsplit(unquote(value)).path for value in carried if value.startswith(("/", "http", "%2F")))
+    ways_back = (_split(unquote(value)).path for value in carried if value.startswith(("/", "http", "%2F")))
     is_gate = len(forms) <= _MOST_GATE_FORMS and len(page.xpath("//a[@href]")) <= _MOST_GATE_LINKS
     return bool(forms) and is_gate and unquote(asked.path) in ways_back
+
+
+def _split(address: str) -> SplitResult:
+    """Split an address from a page. One that is malformed has no parts."""
+    try:
+        return urlsplit(address)
+    except ValueError:
+        return urlsplit("")
 
 
 def has_login_link(response: Response) -> bool:

@@ -4,6 +4,7 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -86,7 +87,7 @@ class LinkedSheets:
         sheets: dict[str, str | None] = {}
         for each in addresses:
             sheet = texts.get(urls.get(each, ""), _NO_SHEET)
-            sheets[each] = "" if _is_for_fonts(each) else sheet.text
+            sheets[each] = _text_without_request(each) if sheet.text is None else sheet.text
             if sheet.missing_imports:
                 sheets |= dict.fromkeys(sheet.missing_imports)
         return sheets
@@ -161,6 +162,17 @@ def _is_allowed(url: str, fetcher: Fetcher) -> bool:
 
 def _is_for_fonts(address: str) -> bool:
     return "//fonts." in address
+
+
+def _text_without_request(address: str) -> str | None:
+    """Return the text of a sheet that is in its own address, or nothing for one that styles no values."""
+    if address.startswith("data:"):
+        from w3lib.url import parse_data_uri
+
+        with suppress(ValueError):
+            return parse_data_uri(address).data.decode(errors="replace")
+    # A saved page keeps the sheets of its browser's extensions.
+    return "" if _is_for_fonts(address) or "-extension://" in address else None
 
 
 def _resolve(base: str, written: str, is_web: bool) -> str | None:

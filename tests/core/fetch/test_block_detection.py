@@ -39,3 +39,9 @@ def test_an_ordinary_page_with_a_captcha_in_a_form_is_no_block():
 
 def test_a_search_with_no_results_is_no_block():
     assert empty_page_error(Page.from_bytes(b"<script src=a.js></script><p>No books found.")) is None
+
+
+def test_a_malformed_address_in_a_form_does_not_spoil_a_page_that_a_redirect_led_to():
+    form = '<form action="http://[site]/"><input type=hidden name=back value="http://[x"><button>Go</button></form>'
+    with Site({"/": Reply(status=302, headers={"Location": "/books"}), "/books": form + WORDS}) as site:
+        assert open_page(site.url("/")).url == site.url("/books")

@@ -61,6 +61,13 @@ def test_a_page_waits_for_its_own_sheet_but_not_for_a_missing_or_forbidden_one(t
         assert "/private.css" not in [seen.path for seen in site.log]
 
 
+def test_a_sheet_in_its_own_address_is_read_and_an_extensions_is_not_missed(tmp_path):
+    addresses = ("data:text/css,b%7Bdisplay:none%7D", "chrome-extension://abc/a.css")
+    links = "".join(f'<link rel=stylesheet href="{address}">' for address in addresses)
+    with Site({"/shop/0": f"{links}<p class=price><b>9</b>1<i class=k>0</i>.00</p>"}) as site:
+        assert prices(site, tmp_path) == ["10.00"]
+
+
 @pytest.mark.browser
 def test_a_rendered_page_has_its_sheets_too(tmp_path):
     markup = "<link rel=stylesheet href=/a.css><p class=price></p><script>document.querySelector('p')"
