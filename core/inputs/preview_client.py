@@ -108,12 +108,12 @@ class PreviewClient:
     def _render(self, address: str | Request, level: Level, depth: int, above: Level | None) -> OpenedPage:
         request = _request_for(address, self.fetch, self.starts)
         # The top level's steps belong to its start, and not to a later page or another address.
-        if depth == 0 and not self._is_start(request):
+        if depth == 0 and not self._is_start_request(request):
             level = level.but(steps=tuple(step for step in level.steps if step.do == "click-all"))
         with own_renderer(self.fetch, self.starts, request) as renderer:
             return OpenedPage.in_browser(request, renderer.sample(request, level, 1, above=above)[0])
 
-    def _is_start(self, request: Request) -> bool:
+    def _is_start_request(self, request: Request) -> bool:
         first = [first_request(start, self.fetch, self.starts).url for start in self.starts[:1]]
         return request.url in (*self.starts, *first)
 

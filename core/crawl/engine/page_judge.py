@@ -61,36 +61,36 @@ class PageJudge:
         self._groups: dict[tuple[int, str], _PageGroup] = {}
         self._provisional = 0
         for task, outline in store.outlines(samples=True):
-            if family := self._group_of(task):
-                family.add(outline)
+            if group := self._group_of(task):
+                group.add(outline)
 
     def landmarks(self, task: Task) -> tuple[bytes, ...] | None:
         """Return what a worker may look for in place of outlining the page. None asks for the outline."""
-        if task.level < 0 or (family := self._group_of(task)) is None:
+        if task.level < 0 or (group := self._group_of(task)) is None:
             return ()
-        if family.template and family.template.landmarks and (family.is_list or len(family.samples) > 2):
-            return family.template.landmarks
-        return () if family.outlined > _MOST_OUTLINES_WITHOUT_LANDMARKS else None
+        if group.template and group.template.landmarks and (group.is_list or len(group.samples) > 2):
+            return group.template.landmarks
+        return () if group.outlined > _MOST_OUTLINES_WITHOUT_LANDMARKS else None
 
     def judge(self, task: Task, batch: Batch) -> Fault | None:
         """Return why a page is not the one that was asked for, or None."""
-        if (outline := batch.outline) is None or (family := self._group_of(task)) is None:
+        if (outline := batch.outline) is None or (group := self._group_of(task)) is None:
             return None
-        family.outlined += 1
+        group.outlined += 1
         rule = self._levels[task.level].next
         has_branches = any(row.role == "branch" for row in batch.rows)
         leads_on = has_branches or bool(batch.next and rule is not None and not paging_kind(rule).guesses)
-        verdict = self._verdict(family, task, outline, has_rows=not batch.is_blank, leads_on=leads_on)
+        verdict = self._verdict(group, task, outline, has_rows=not batch.is_blank, leads_on=leads_on)
         if verdict != "good":
             return _fault(verdict, task, outline)
-        if batch.is_blank and family.template:
-            outline.has_notice = family.template.has_notice(outline)
-        self._note_single_result(family, task, outline)
-        is_sample = not batch.is_blank and family.add(outline)
+        if batch.is_blank and group.template:
+            outline.has_notice = group.template.has_notice(outline)
+        self._note_single_result(group, task, outline)
+        is_sample = not batch.is_blank and group.add(outline)
         is_sure = outline.has_hint and len(outline.filled) == len(self._levels[task.level].columns)
-        if family.is_list:
+        if group.is_list:
             is_sure = task.is_later_page or not batch.is_blank or leads_on
-        provisional = not is_sure and len(family.samples) < _SAMPLES and self._provisional < _MOST_PROVISIONAL
+        provisional = not is_sure and len(group.samples) < _SAMPLES and self._provisional < _MOST_PROVISIONAL
         if is_sample or provisional:
             self._provisional += provisional
             self._store.save_outline(task, outline, sample=is_sample, provisional=provisional)
@@ -102,30 +102,30 @@ class PageJudge:
         self._store.mark_outlines_reviewed()
         self._find_placeholders(early)
         for task, outline in early:
-            family = self._group_of(task)
+            group = self._group_of(task)
             has_rows = bool(outline.row or outline.filled)
-            verdict = family and self._verdict(family, task, outline, has_rows=has_rows, leads_on=False)
+            verdict = group and self._verdict(group, task, outline, has_rows=has_rows, leads_on=False)
             if verdict not in (None, "good") and not task.request.once:
                 yield task
-            elif family:
-                self._note_single_result(family, task, outline)
+            elif group:
+                self._note_single_result(group, task, outline)
 
-    def _note_single_result(self, family: _PageGroup, task: Task, outline: PageOutline) -> None:
-        if outline.result_hash is not None and family.template and family.template.is_other_kind(outline):
+    def _note_single_result(self, group: _PageGroup, task: Task, outline: PageOutline) -> None:
+        if outline.result_hash is not None and group.template and group.template.is_other_kind(outline):
             self._store.set_facts(**{f"jumped {task.chain}": outline.result_hash})
 
     def _verdict(
-        self, family: _PageGroup, task: Task, outline: PageOutline, *, has_rows: bool, leads_on: bool
+        self, group: _PageGroup, task: Task, outline: PageOutline, *, has_rows: bool, leads_on: bool
     ) -> Verdict:
-        if family.placeholders and _content_hash(outline) in family.placeholders:
+        if group.placeholders and _content_hash(outline) in group.placeholders:
             return "wrong page"
         # Facts are found in any layout, and the user's own list may mix several. Any page has a title.
         has_facts = (
             task.level == 0 and len(outline.filled) > 1 and all(c.fact for c in self._levels[0].columns)
         )
-        if family.template is None or has_facts:
+        if group.template is None or has_facts:
             return "good"
-        return family.template.judge(outline, task, has_rows=has_rows, leads_on=leads_on)
+        return group.template.judge(outline, task, has_rows=has_rows, leads_on=leads_on)
 
     def _find_placeholders(self, early: list[tuple[Task, PageOutline]]) -> None:
         """Note a page that came for many rows and names none of them: it is wrong by any template."""
@@ -139,8 +139,8 @@ class PageJudge:
             ):
                 counts[task.level, origin_of(task.request.url)][_content_hash(outline)] += 1
         for key, found in counts.items():
-            if (family := self._groups.get(key)) and family.template is None:
-                family.placeholders |= {content for content, count in found.items() if count >= _FEWEST_ALIKE}
+            if (group := self._groups.get(key)) and group.template is None:
+                group.placeholders |= {content for content, count in found.items() if count >= _FEWEST_ALIKE}
 
     def _group_of(self, task: Task) -> _PageGroup | None:
         key = task.level, origin_of(task.request.url)

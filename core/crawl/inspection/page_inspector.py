@@ -16,7 +16,7 @@ from pagepluck.core.crawl.page_evidence import StatedSize
 from pagepluck.core.crawl.task_types import Batch, Task
 from pagepluck.core.document import Page, html_tree, visible_text
 from pagepluck.core.extract import Record, find_rows, reachable_selector, stated_total
-from pagepluck.core.recipe import Recipe, needs_browser, pages_in_browser
+from pagepluck.core.recipe import Recipe, ScrollPaging, needs_browser
 
 _FEWEST_SAMPLES = 3
 """Detail pages with values, from which the engine can learn a template."""
@@ -140,7 +140,7 @@ class PageInspector:
         current = max(shown, batch.number)
         batch.stated = find_stated_size(page, records, following, current, pages=level.next is not None)
         self._searches_left = _FRUITLESS_SEARCHES if batch.stated else self._searches_left - 1
-        if batch.stated and pages_in_browser(level) and not hasattr(level.next, "xpath"):
+        if batch.stated and isinstance(level.next, ScrollPaging):
             batch.stated.pages_left = 0  # A pager beside an endless scroll counts other steps than it does.
 
 
