@@ -11,6 +11,7 @@ from PySide6.QtWebEngineCore import QWebEngineProfile, QWebEngineScript
 from pagepluck.core.fetch import PRODUCT, Cookie
 
 ISOLATED = QWebEngineScript.ScriptWorldId.ApplicationWorld
+_ISOLATED_SCRIPTS = ("unmarked_grids.js", "grids.js", "grid_columns.js", "snapshot.js", "page.js")
 _MARKER_HOST = "pagepluck.invalid"
 _LONG_AGO = 1
 
@@ -29,9 +30,7 @@ class BrowserProfile(QWebEngineProfile):
         self.setPersistentPermissionsPolicy(QWebEngineProfile.PersistentPermissionsPolicy.AskEveryTime)
         self.add_script(script_source("activity.js"), QWebEngineScript.ScriptWorldId.MainWorld)
         self.add_script(script_source("same_window.js"), QWebEngineScript.ScriptWorldId.MainWorld)
-        self.add_script(
-            "".join(map(script_source, ("grids.js", "grid_columns.js", "snapshot.js", "page.js"))), ISOLATED
-        )
+        self.add_script("".join(map(script_source, _ISOLATED_SCRIPTS)), ISOLATED)
         self.cookieStore().cookieAdded.connect(lambda cookie: self._note(_from_qt(cookie), added=True))
         self.cookieStore().cookieRemoved.connect(lambda cookie: self._note(_from_qt(cookie), added=False))
 

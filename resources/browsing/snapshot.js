@@ -103,7 +103,7 @@ var pluckSnapshot = (() => {
       if (LEFT_OUT.has(name) || skipped.has(element)) return;
       if (keptPanels.has(element) && !element.checkVisibility({ visibilityProperty: true })) return;
       if (this.gridsAsTables && pluckGrids.isGrid(element, name) && this.grid(element, name)) return;
-      if (name === "table" && element instanceof HTMLTableElement) this.grids.push(element);
+      if (name === "table" && element instanceof HTMLTableElement) return this.table(element);
       if (name === "slot" && element.getRootNode() !== document) return this.slot(element);
       if (name === "iframe" || name === "frame") return this.frame(element);
       if (name === "style" && element.getRootNode() !== document) return;
@@ -116,23 +116,45 @@ var pluckSnapshot = (() => {
       this.html += `</${name}>`;
     }
 
+    table(table) {
+      this.grids.push(table);
+      this.html += `<table${attributes(table, "table")}>`;
+      if (this.gridsAsTables && pluckColumns.isSwept(table)) this.sections(pluckColumns.layoutOf(table));
+      else {
+        if (this.gridsAsTables && pluckUnmarked.hasHeaderTable(table)) this.head(pluckGrids.layoutOf(table).headers);
+        this.children(table);
+      }
+      this.html += "</table>";
+    }
+
     grid(grid, name) {
-      const { headers, rows, others } = pluckColumns.layoutOf(grid);
-      if (!rows.length) return false;
+      const layout = pluckColumns.layoutOf(grid);
+      if (!layout.rows.length) return false;
       this.grids.push(grid);
       this.html += `<${name}${attributes(grid, name, "display:block;overflow:auto")}>`;
-      this.html += '<table style="border-collapse:collapse;white-space:nowrap"><thead><tr>';
-      for (const header of headers) this.cell(header, "th");
-      this.html += "</tr></thead><tbody>";
+      this.html += '<table style="border-collapse:collapse;white-space:nowrap">';
+      this.sections(layout);
+      this.html += "</table>";
+      layout.others.forEach((other) => this.node(other));
+      this.html += `</${name}>`;
+      return true;
+    }
+
+    sections({ headers, rows }) {
+      this.head(headers);
+      this.html += "<tbody>";
       for (const { row, cells } of rows) {
         this.html += `<tr${attributes(row, "tr", "all:revert")}>`;
         for (const place of headers.keys()) this.cell(cells[place], "td");
         this.html += "</tr>";
       }
-      this.html += "</tbody></table>";
-      others.forEach((other) => this.node(other));
-      this.html += `</${name}>`;
-      return true;
+      this.html += "</tbody>";
+    }
+
+    head(headers) {
+      this.html += "<thead><tr>";
+      for (const header of headers) this.cell(header, "th");
+      this.html += "</tr></thead>";
     }
 
     cell(cell, name) {
@@ -187,7 +209,7 @@ var pluckSnapshot = (() => {
   // `reveal` is given each data grid, and says whether it has to draw more columns.
   function write(limit = Infinity, gridsAsTables = true, reveal = () => false) {
     elements = new Map();
-    if (gridsAsTables) pluckGrids.findSplitGrids();
+    if (gridsAsTables) pluckGrids.findUnmarked();
     const writer = new Writer(gridsAsTables);
     const own = framed ? [...document.styleSheets] : [];
     const root = document.documentElement;

@@ -134,6 +134,38 @@ SPLIT_TABLES = """<!doctype html><style>td, th { width: 100px; padding: 0 } tabl
   grid.innerHTML = half([1, 2]) + half([3, 4, 5]);
 </script>"""
 
+
+def plain_grid(draw, *, resizes=True):
+    """A grid with no roles, of 12 rows and 5 columns, that draws only those in view.
+
+    `draw` is the scroller's HTML, from `rows`, `columns` and `cell(r, c, top)`. Row 0 is the header.
+    """
+    return f"""<!doctype html><style>
+      i {{ position: absolute; width: 200px; height: 30px }} td {{ width: 200px; height: 30px; padding: 0 }}
+      table {{ table-layout: fixed; width: 1000px; border-spacing: 0 }}
+    </style><h1>Stock</h1><div style=width:600px><div id=head style="overflow:hidden;position:relative"></div>
+    <div id=view style="height:150px;overflow:auto;position:relative"></div></div><script>
+      const text = (r, c) => (r ? `r${{r}}c${{c}}` : "ABCDE"[c - 1] + " side");
+      const cell = (r, c, top = 0) => `<i style="left:${{c * 200 - 200}}px;top:${{top}}px;font-weight:${{r ? 400 : 700}}">${{text(r, c)}}</i>`;
+      const room = (html, height) => `<div style="width:1000px;height:${{height}}px">${{html}}</div>`;
+      function draw() {{
+        const [left, right] = [view.scrollLeft, view.scrollLeft + {"view.clientWidth" if resizes else 600}];
+        const columns = [1, 2, 3, 4, 5].filter((c) => c * 200 > left && c * 200 - 200 < right);
+        const rows = [...Array(13).keys()].filter((r) => r * 30 + 30 >= view.scrollTop && r * 30 < view.scrollTop + 210);
+        view.innerHTML = {draw};
+        head.scrollLeft = left;
+      }}
+      view.onscroll = draw;
+      new ResizeObserver(draw).observe(view);
+    </script>"""
+
+
+LOOSE_CELLS = "room(rows.flatMap((r) => columns.map((c) => cell(r, c, r * 30))).join(''), 390)"
+ROWS_UNDER_A_HEADER = """(head.innerHTML = room(columns.map((c) => cell(0, c)).join(''), 30), room(rows.filter(Boolean).map(
+  (r) => `<div style="position:absolute;height:30px;top:${r * 30 - 30}px">${columns.map((c) => cell(r, c)).join('')}</div>`).join(''), 360))"""
+TWO_TABLES = """((line) => (head.innerHTML = `<table>${line(0)}</table>`, `<table>${[...Array(12).keys()].map((r) => line(r + 1)).join('')}</table>`))(
+  (r) => `<tr><td style=width:${columns[0] * 200 - 200}px></td>${columns.map((c) => `<td>${text(r, c)}`).join('')}<td style=width:auto></td>`)"""
+
 # A list with no scroll position of its own, which stays where it was when its page is turned.
 WHEEL_LIST = """<!doctype html><div id=view style="height:150px;overflow:hidden"><ul id=list style="margin:0;position:relative"></ul></div>
 <button id=next>Next</button><script>

@@ -74,6 +74,44 @@ def test_every_column_of_a_grid_is_read_into_one_table(renderer, site, page):
     assert extract_rows(shown.page, table) == [tuple(f"r{r}c{c}" for c in range(1, 6)) for r in range(1, 5)]
 
 
+@pytest.mark.parametrize("resizes", [True, False], ids=["widened", "scrolled sideways"])
+@pytest.mark.parametrize(
+    "draw",
+    [apps.LOOSE_CELLS, apps.ROWS_UNDER_A_HEADER, apps.TWO_TABLES],
+    ids=["cells alone", "rows under a header", "header in another table"],
+)
+def test_a_grid_with_no_roles_gives_every_row_and_column_under_its_header(
+    renderer, site, collect, draw, resizes
+):
+    site.routes["/"] = apps.plain_grid(draw, resizes=resizes)
+    [shown] = renderer.sample(Request(site.url()), Level(), 1)
+    table = suggest(shown.page)[0]
+    assert [column.name for column in table.columns] == [f"{letter} side" for letter in "ABCDE"]
+    expected = [tuple(f"r{row}c{column}" for column in range(1, 6)) for row in range(1, 13)]
+    assert collect(rows=table.rows, columns=table.columns) == expected
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "room(columns.map((c) => cell(1, c)).join(''), 30)",
+        "rows.flatMap((r) => [1, 2, 3].map((c) => cell(r + 1, c, r * 60).replace('left', 'width:150px;left'))).join('')",  # noqa: E501
+    ],
+    ids=["a carousel", "tiles"],
+)
+def test_boxes_that_are_no_data_grid_stay_as_they_are(renderer, site, draw):
+    site.routes["/"] = apps.plain_grid(draw)
+    page = renderer.sample(Request(site.url()), Level(), 1)[0].page
+    assert page.xpath("//i") and not page.xpath("//table")
+
+
+def test_a_table_beside_blank_room_keeps_its_own_markup(renderer, site):
+    site.routes["/"] = """<div style="width:400px;overflow:auto"><div style=width:1200px>
+      <table><caption>Prices</caption><tr><td colspan=2>one<tr><td>two<td>three</table></div></div>"""
+    page = renderer.sample(Request(site.url()), Level(), 1)[0].page
+    assert page.xpath("//caption/text() | //td[@colspan]/text()") == ["Prices", "one"]
+
+
 @pytest.mark.parametrize(
     "draw",
     [
