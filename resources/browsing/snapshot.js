@@ -7,6 +7,7 @@ var pluckSnapshot = (() => {
   const LEFT_OUT = new Set(["noscript", "noframes", "noembed"]);
   const ADDRESSES = new Set(["href", "src", "action", "data-src"]);
   const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+  const TABLE_STYLE = "border-collapse:collapse;white-space:nowrap";
   const WATCHED = { subtree: true, childList: true, attributes: true, characterData: true };
   const framed = window !== top;
   const id = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -118,10 +119,14 @@ var pluckSnapshot = (() => {
 
     table(table) {
       this.grids.push(table);
-      this.html += `<table${attributes(table, "table")}>`;
-      if (this.gridsAsTables && pluckColumns.isSwept(table)) this.sections(pluckColumns.layoutOf(table));
+      const isSwept = this.gridsAsTables && pluckColumns.isSwept(table);
+      const lacksHead = this.gridsAsTables && pluckUnmarked.hasHeaderTable(table);
+      // A fixed layout takes its widths from the first row, which is no longer the page's own.
+      const style = isSwept || lacksHead ? `display:block;overflow:auto;width:auto;table-layout:auto;${TABLE_STYLE}` : "";
+      this.html += `<table${attributes(table, "table", style)}>`;
+      if (isSwept) this.sections(pluckColumns.layoutOf(table));
       else {
-        if (this.gridsAsTables && pluckUnmarked.hasHeaderTable(table)) this.head(pluckGrids.layoutOf(table).headers);
+        if (lacksHead) this.head(pluckGrids.layoutOf(table).headers);
         this.children(table);
       }
       this.html += "</table>";
@@ -132,7 +137,7 @@ var pluckSnapshot = (() => {
       if (!layout.rows.length) return false;
       this.grids.push(grid);
       this.html += `<${name}${attributes(grid, name, "display:block;overflow:auto")}>`;
-      this.html += '<table style="border-collapse:collapse;white-space:nowrap">';
+      this.html += `<table style="${TABLE_STYLE}">`;
       this.sections(layout);
       this.html += "</table>";
       layout.others.forEach((other) => this.node(other));
