@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pagepluck.core.document import Element, Page, is_data, tidy
+from pagepluck.core.document import Element, Page, is_data, is_element, tidy
 from pagepluck.core.extract.extractors import json_xml_values
 from pagepluck.core.extract.extractors.form_controls import extract_yes_no
 from pagepluck.core.extract.extractors.images import extract_image
@@ -36,6 +36,8 @@ def extract_value(page: Page, match: object, take: str) -> str | None:
     if not isinstance(match, Element):
         text = scalar_text(match)
         return (text and extractor.from_string(page, text)) or None
+    if take not in (Take.TEXT, Take.HTML, Take.MAIN) and not is_element(match):
+        return None  # A comment has only its words.
     return (extractor.from_data if is_data(match) else extractor.from_html)(page, match) or None
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pagepluck.core import Column, Pick, Recipe, learn, suggest
+from pagepluck.core import Column, Page, Pick, Recipe, learn, suggest
 from pagepluck.core.extract.level_rows import find_rows
 from pagepluck.core.extract.table_grid import grid_of
 from sites.lists import NAMES, card, cards, page_of
@@ -116,3 +116,10 @@ def test_columns_follow_headers_that_only_roles_mark(clicked):
     recipe = learn(first, picks) if clicked else suggest(first)[0]
     later = aria_table(("Item", "Price", "Weight", "Stock"), ("Saw", "$2", "3", "7"))
     assert values(recipe, later) == [("Saw", "7", "$2")]
+
+
+@pytest.mark.parametrize("take", ["link", "image", "stars", "rating", "yes_no", "path", "@title"])
+def test_a_comment_has_nothing_but_its_words(take):
+    page = Page.from_bytes(b"<div><!-- Sold out --></div>", "https://shop.example/")
+    recipe = Recipe(columns=(Column("Words", "//comment()"), Column("Other", "//comment()", take)))
+    assert recipe.extract(page) == [{"Words": "Sold out", "Other": None}]
