@@ -66,7 +66,8 @@ def sample_addresses(recipe: Recipe) -> Samples:
         if _pages(samples):
             return samples
     text = tr("None of the first addresses gave a page. {}")
-    raise LearnError(text.format(next(iter(samples.values()), "")))
+    unusable = tr("No line is a web address or the path of a file that exists. Check the list.")
+    raise LearnError(text.format(next(iter(samples.values()), unusable)))
 
 
 def complete_samples(recipe: Recipe, samples: Samples) -> Samples:
