@@ -2591,6 +2591,10 @@ SHA-256 指纹：
       <translation>前几个网址都没有返回页面。{}</translation>
     </message>
     <message>
+      <source>No line is a web address or the path of a file that exists. Check the list.</source>
+      <translation>没有一行是网址或现有文件的路径。请检查列表。</translation>
+    </message>
+    <message>
       <source>Paths</source>
       <translation>路径</translation>
     </message>
