@@ -126,7 +126,7 @@ class RunPanel(QWidget):
     def show_changes(self, result: RefreshResult) -> None:
         """Add the first few changes to the summary that is shown."""
         if result.changes.total:
-            listed = dict.fromkeys(map(str, (*result.changes.crossings, *result.changes)))
+            listed = dict.fromkeys(map(str, (*result.changes.crossings, *result.changes.examples)))
             lines = self.remarks.text().splitlines()
             # What is missing matters more than what changed.
             place = len(lines) if self._summary and not self._summary.complete else 0

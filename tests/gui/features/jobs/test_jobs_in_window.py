@@ -293,3 +293,13 @@ def test_closing_offers_to_keep_running_in_the_tray(overdue, user, monkeypatch):
     assert shown_list(user)
     with user.qtbot.waitSignal(user.shell.closing):
         quitting.trigger()
+
+
+def test_the_results_tab_names_the_first_changes(user, tmp_path):
+    with Site({"/": "<li>Tea<li>Jam<li>Rye<li>Oat"}) as site:
+        recipe = Recipe(start=(site.url(),), rows="//li", columns=(Column("Name", "."),))
+        user.state.edit("Shop", recipe.but(watch=recipe.watch.but(changes=True)))
+        run_to(user, tmp_path / "shop.xlsx")
+        site.routes["/"] += "<li>Ink"
+        run_to(user, tmp_path / "shop.xlsx")
+    assert user.window.runner.panel.remarks.text().splitlines()[0] == "Ink is new"
