@@ -65,7 +65,9 @@ class User:
             return not self.shell.tasks.busy() and (self.window.view.ready or not self.state.page)
 
         while True:
-            self.wait(is_quiet)
+            # Apart, so that a timeout's traceback tells which of the two hung.
+            self.wait(lambda: not self.shell.tasks.busy())
+            self.wait(lambda: self.window.view.ready or not self.state.page)
             # A queued signal or a timer may yet start more.
             self.qtbot.wait(10)
             if is_quiet():
