@@ -6,6 +6,7 @@ from math import log2, sqrt
 from statistics import fmean
 
 from pagepluck.core.document import Element, Leaf, Node, chain, closest, holder
+from pagepluck.core.extract import marked_header_rows
 from pagepluck.core.infer.features.boilerplate_regions import is_advert
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, dice, sample_evenly
 from pagepluck.core.infer.features.weights import ROW_CHOICE, weigh
@@ -30,7 +31,7 @@ _THRESHOLDS = {
     "most kinds that count": 8,
     "a class against a tag": 3,
 }
-_LIMITS = {"long lists": 10, "rows counted": 30}
+_LIMITS = {"long lists": 10, "rows counted": 30, "cells of a line": 3}
 _USUAL_SHARE_OF_GAPS = 0.3
 
 
@@ -183,7 +184,7 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
     counts = _count_clicked_values(rows, targets)
     several = _holds_several(rows, counts, targets[0])
     return {
-        "doublings of rows": log2(len(rows.members)),
+        "doublings of rows": log2(_count_rows(rows)),
         "doublings of content": log2(1 + rows.weight),
         "doublings of kinds of value": log2(min(rows.variety, _THRESHOLDS["most kinds that count"])),
         "likeness": rows.likeness,
@@ -203,6 +204,15 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
         "named as a record": (model.tag in ITEM_TAGS)
         + _THRESHOLDS["a class against a tag"] * (rows.index.is_named(model) and model.tag != "td"),
     }
+
+
+def _count_rows(rows: RowSet) -> float:
+    """Count a set's rows. Of a table's fields only a few a line count, or a wide table's cells would win."""
+    line = closest(rows.models[0], "tr")
+    if line is None or not rows.are_fields:
+        return len(rows.members)
+    cells = sum(any(rows.scores.get(part, 0) > 0 for part in cell.iter()) for cell in line)
+    return len(rows.members) / max(cells / _LIMITS["cells of a line"], 1)
 
 
 def _has_duplicate_columns(rows: RowSet, targets: Sequence[ColumnTarget]) -> bool:
@@ -232,8 +242,18 @@ def _beyond_usual(share: float) -> float:
 
 def _holds_several(rows: RowSet, counts: list[list[int]], first: ColumnTarget) -> float:
     """Return the share of rows that have a title more than once, which makes them groups of records."""
+    if _is_headed_cell(rows, first.element):
+        return 0
     is_title = bool(rows.index.classes[first.element]) or closest(first.element, *HEADINGS) is not None
     return fmean(each[0] > 1 for each in counts) if is_title and first.join is None else 0
+
+
+def _is_headed_cell(rows: RowSet, value: Element) -> bool:
+    """Tell whether a value is a row's whole cell under a header, where like cells are other fields."""
+    cell, table = closest(value, "td"), closest(value, "table")
+    if cell is None or table is None or cell.getparent() is not rows.models[0]:
+        return False
+    return rows.index.text(cell) == rows.index.text(value) and bool(marked_header_rows(table))
 
 
 def _is_field_beside(index: PageIndex, element: Element, first: Element) -> bool:

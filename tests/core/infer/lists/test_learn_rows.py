@@ -296,3 +296,17 @@ def test_a_sponsored_or_highlighted_item_in_ordinary_markup_is_a_record(marked):
     items = [marked if n == 2 else card(n, classes="item", tag="li") for n in range(5)]
     page = page_of("<ul>", items, "</ul>")
     assert table(taught(page, Name="Anvil", Price="£1.50"), page) == priced(range(5))
+
+
+@pytest.mark.parametrize(
+    "cell", ["<td>{}", "<td class=cell>{}", "<td><div>{}</div>", "<td><p class=cell>{}</p>"]
+)
+@pytest.mark.parametrize("width", [14, 40])
+def test_a_wide_tables_rows_are_its_lines_and_not_its_cells(cell, width):
+    head = "".join(f"<th>Fact {n}" for n in range(width))
+    lines = (
+        "<tr>" + "".join(cell.format(f"{name} part {n}" if n else name) for n in range(width))
+        for name in NAMES
+    )
+    page = page_of(f"<table><thead><tr>{head}<tbody>{''.join(lines)}</table>")
+    assert column(taught(page, Name="Anvil"), page, "Name") == list(NAMES)
