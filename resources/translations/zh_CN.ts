@@ -557,6 +557,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>样式表 {0} 未能获取，它可能隐藏了“{2}”中“{1}”的部分数字。请稍后重试失败的页面。如果浏览器显示的正是这个数，请在“速度与访问规则”中关闭检查。</translation>
     </message>
     <message>
+      <source>The style sheet {} was not saved with the page, and may hide some digits of “{}” in “{}”. Save the page again as “Webpage, Complete”. If a browser shows that very figure, turn the checks off under Speed and manners.</source>
+      <translation>样式表 {0} 没有随页面一起保存，它可能隐藏了“{2}”中“{1}”的部分数字。请以“网页，全部”格式重新保存该页面。如果浏览器显示的正是这个数，请在“速度与访问规则”中关闭检查。</translation>
+    </message>
+    <message>
       <source>{} had more values for “{}” than the one that was taken.</source>
       <translation>{}中“{}”的值不止已采集的那一个。</translation>
     </message>

@@ -69,4 +69,10 @@ def _unclear_figure_error(page: Page, column: str, cell: Element) -> PageError:
         "The style sheet {} did not arrive, and may hide some digits of “{}” in “{}”. Retry the failed "
         "pages later. If a browser shows that very figure, turn the checks off under Speed and manners."
     )
+    if page.url.startswith("file:"):
+        text = tr(
+            "The style sheet {} was not saved with the page, and may hide some digits of “{}” in “{}”. Save "
+            "the page again as “Webpage, Complete”. If a browser shows that very figure, turn the checks off "
+            "under Speed and manners."
+        )
     return PageError(text.format(page.absolute(written) or written, visible_text(cell), column))

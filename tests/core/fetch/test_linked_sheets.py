@@ -117,3 +117,10 @@ def test_a_missing_sheet_is_mentioned_only_where_it_may_matter(cell, saved, is_r
     summary = without_a_sheet(cell, Reply(status=404))
     assert summary.complete and list(summary.table.rows()) == [(saved,)]
     assert any("“Price” may hold text" in note for note in summary.notes) == is_remarked
+
+
+def test_a_saved_page_without_its_sheet_is_not_told_to_retry(tmp_path):
+    link = "<link rel=stylesheet href=a_files/a.css>"
+    (tmp_path / "a.html").write_text(f"{link}<p class=price>$1<i class=k>9</i>0.00</p>")
+    summary = run(Recipe(start=(str(tmp_path / "a.html"),), columns=(PRICE,)), tmp_path / "a.xlsx")
+    assert "Save the page again" in next(iter(summary.failures)).reason
