@@ -38,7 +38,7 @@ def parse_html(source: str, *, locations: bool = False) -> turbohtml.Document:
 
 def html_tree(source: str, linked: SheetTexts = NO_SHEETS) -> Element:
     """Parse HTML to an lxml root that knows its styles. `linked` has the text of the linked sheets."""
-    return _as_lxml(parse_html(source), linked)
+    return _whole_tree(parse_html(source), linked)
 
 
 def pruned_tree(document: turbohtml.Document, linked: SheetTexts, keep: str) -> Element | None:
@@ -46,9 +46,9 @@ def pruned_tree(document: turbohtml.Document, linked: SheetTexts, keep: str) -> 
     top = document.root
     # `prune` looks only below the root.
     if top is None or top.matches(keep):
-        return _as_lxml(document, linked)
+        return _whole_tree(document, linked)
     top.prune(f"{keep}, {SHEET_HOLDERS}")
-    root = _as_lxml(document, linked)
+    root = _as_lxml(top, linked)
     cascade = cast(HtmlTreeParser, root.getroottree().parser).cascade
     return None if cascade.depends_on_pruned(root, _names_around(top, keep)) else root
 
@@ -58,11 +58,15 @@ def _names_around(top: turbohtml.Element, keep: str) -> Iterator[set[str]]:
     yield from map(names_of, (top, *top.select(f":not(:is({keep}) *)")))
 
 
-def _as_lxml(document: turbohtml.Document, linked: SheetTexts) -> Element:
+def _whole_tree(document: turbohtml.Document, linked: SheetTexts) -> Element:
     for node in tuple(document.children):
         if isinstance(node, turbohtml.Doctype):
             node.extract()
-    xml = _NAMESPACE.sub(b"", document.encode(options=_AS_XML))
+    return _as_lxml(document, linked)
+
+
+def _as_lxml(node: turbohtml.Node, linked: SheetTexts) -> Element:
+    xml = _NAMESPACE.sub(b"", node.encode(options=_AS_XML))
     parser = HtmlTreeParser(recover=True, huge_tree=True, resolve_entities=False, collect_ids=False)
     root = etree.fromstring(xml, parser)
     sheets, parser.lacks_sheets = sheets_in(root, linked)

@@ -20,7 +20,7 @@ from pagepluck.core.extract.record_finder import is_shown_match
 from pagepluck.core.recipe import Level
 
 _FIRST_LENGTH = 8000
-_GROWTH = 1.15
+_GROWTH = 1.1
 _MOST_MISSES = 3
 _WORTHWHILE_SHARE = 0.7
 _DEPENDS_ON_LATER = re.compile(r"last\s*\(|preceding")

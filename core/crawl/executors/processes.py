@@ -1,6 +1,5 @@
 """Running tasks in worker processes as well, once a run is limited by this process's one core."""
 
-import os
 import pickle
 import threading
 import time
@@ -9,8 +8,9 @@ from contextlib import suppress
 from msgspec import msgpack
 
 from pagepluck.core.crawl.executors.cookie_sync import CookieSync
+from pagepluck.core.crawl.executors.cpu_affinity import set_child_affinity, set_own_affinity, usable_cores
 from pagepluck.core.crawl.executors.threads import ThreadExecutor
-from pagepluck.core.crawl.executors.worker_start import start_worker
+from pagepluck.core.crawl.executors.worker_start import has_spare_worker, start_worker
 from pagepluck.core.crawl.scraper.scraper import Scraper
 from pagepluck.core.crawl.task_types import Fault, Reporter, Task, TaskReport
 from pagepluck.core.fetch import Cookie
@@ -87,39 +87,46 @@ class ProcessExecutor:
         self._report = report
         self._threads = ThreadExecutor(scraper, report)
         self._spare_this = spare_this
-        count = workers or min(_count_cores(), MAX_DEFAULT_WORKERS)
+        self._cores = usable_cores()
+        count = workers or min(len(self._cores), MAX_DEFAULT_WORKERS)
+        # With cores to spare, the system chooses better. A browser would be held to its starter's core.
+        self._pins = count == len(self._cores) > 1 and not (spare_this or scraper.may_use_browser)
+        self._pinned: list[WorkerProcess] = []
         self._wanted = count - (not spare_this) if workers != 1 else 0
         self._started = 0
-        self._growing = workers is not None
+        self._growing = workers is not None or has_spare_worker()
         self._submitted = 0
         self._began = time.process_time()
         self._sample = time.monotonic(), self._began
 
     def submit(self, tasks: list[Task], waiting: int) -> None:
-        self._submitted += sum(not self._scraper.needs_this_process(task) for task in tasks)
+        own: list[Task] = []
+        free: list[Task] = []
+        for task in tasks:
+            (own if self._scraper.needs_this_process(task) else free).append(task)
+        self._submitted += len(free)
         self._growing = self._growing or self._is_busy(waiting)
         self._start_workers()
         shares: dict[WorkerProcess, list[Task]] = {worker: [] for worker in self.workers if worker.ready}
-        own: list[Task] = []
-        for task in tasks:
-            self._share_for(task, shares, own).append(task)
+        queues = [(len(worker.tasks), share) for worker, share in shares.items()]
+        if not (queues and self._spare_this):
+            queues.append((self._threads.load + len(own), own))
+        _deal(free, queues)
         for worker, share in shares.items():
             if share and not worker.take(share):
                 own += share
         if own:
             self._threads.submit(own)
+        if self._pins and self.workers and self.workers != self._pinned:
+            self._pin_if_all_busy()
 
     def close(self) -> None:
         self._threads.close()
         for worker in self.workers:
             worker.process.kill()
-
-    def _share_for(self, task: Task, shares: dict[WorkerProcess, list[Task]], own: list[Task]) -> list[Task]:
-        if not shares or self._scraper.needs_this_process(task):
-            return own
-        idlest = min(shares, key=lambda worker: len(worker.tasks) + len(shares[worker]))
-        busier = len(idlest.tasks) + len(shares[idlest]) > self._threads.load + len(own)
-        return own if busier and not self._spare_this else shares[idlest]
+        if self._pinned:
+            self._pinned = []
+            set_own_affinity(self._cores)
 
     def _start_workers(self) -> None:
         self.workers = [worker for worker in self.workers if worker.alive]
@@ -131,6 +138,15 @@ class ProcessExecutor:
             with suppress(OSError):
                 self.workers.append(WorkerProcess(self._scraper, self._report))
 
+    def _pin_if_all_busy(self) -> None:
+        """Give each process a core, once all have more than a page to do, and again for a new worker."""
+        if self._pinned or min(self._threads.load, *(len(worker.tasks) for worker in self.workers)) > 1:
+            self._pinned = list(self.workers)
+            own, *others = sorted(self._cores)
+            set_own_affinity({own})
+            for worker, core in zip(self.workers, others, strict=False):
+                set_child_affinity(worker.process.pid, {core})
+
     def _is_busy(self, waiting: int) -> bool:
         now, (then, used) = time.monotonic(), self._sample
         if now - then < _SAMPLE_SECONDS:
@@ -141,5 +157,10 @@ class ProcessExecutor:
         return self._submitted > 1 and is_large and self._sample[1] - used > _BUSY_SHARE * (now - then)
 
 
-def _count_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _deal(tasks: list[Task], queues: list[tuple[int, list[Task]]]) -> None:
+    """Add each task to the queue that has the least to do. Each queue comes with its load so far."""
+    loads = [load for load, _ in queues]
+    for task in tasks:
+        idlest = loads.index(min(loads))
+        loads[idlest] += 1
+        queues[idlest][1].append(task)

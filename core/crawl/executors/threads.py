@@ -107,7 +107,9 @@ class ThreadExecutor:
         with self._parse_lock:
             for parse in _drain(self._fetched):
                 self._parse_lock.begin_page()
-                report = parse()
+                if not isinstance(report := parse(), TaskReport):
+                    self._fetched.append(report)
+                    continue
                 self._reports.append(report)
                 if report.batch and report.batch.next:
                     self._flush()

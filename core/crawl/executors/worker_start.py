@@ -17,6 +17,10 @@ def start_worker() -> subprocess.Popen[bytes]:
     return start_child("pagepluck.core.crawl.executors.worker_process", stderr=subprocess.DEVNULL)
 
 
+def has_spare_worker() -> bool:
+    return bool(_spare)
+
+
 @contextmanager
 def spare_worker(fetch: Fetch, workers: int | None) -> Iterator[None]:
     """Start a worker ahead of a run that is set for full speed, and end it if the run does not take it."""

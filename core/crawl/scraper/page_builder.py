@@ -36,15 +36,19 @@ class PageBuilder:
         end = -1 if self._has_late_sheets else response.data.find(b"<body")
         return self._sheets(response.data if end < 0 else response.data[:end], response.url)
 
-    def build(self, response: Response, sheets: SheetTexts) -> Page:
+    def decode(self, response: Response, sheets: SheetTexts) -> Page:
+        """Return a response's page, whose tree is still to be built."""
         build_html = html_tree if self._tree is None else self._tree.build
-        page = response.page(self._encoding, style_sheets=sheets, build_html=build_html)
+        return response.page(self._encoding, style_sheets=sheets, build_html=build_html)
+
+    def build(self, page: Page, response: Response) -> Page:
+        """Build a page's tree, and return the page with any further style sheets that this shows."""
         if page.kind != "html" or not lacks_sheets(page.root):
             return page
         # Once for a level, and for the pages already fetched, a request is sent from here after all.
         self._has_late_sheets = True
         found = self.fetch_sheets(response)
-        return page if found == sheets else page.but(style_sheets=found)
+        return page if found == page.style_sheets else page.but(style_sheets=found)
 
     def may_need_files(self, data: bytes) -> bool:
         """Whether a page may need linked files. It is a quick look, which spares most pages any more."""

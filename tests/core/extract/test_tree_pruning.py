@@ -245,4 +245,4 @@ def test_what_comes_late_in_a_long_page_still_counts(start, end, xpath, value):
 def test_parsing_ends_after_the_values_once_it_is_known_where_they_are():
     trees = TreeBuilder(Level(columns=(Column("a", "//p"),)))
     source = f"{FILLER[:12000]}<p>first</p>{FILLER}<p>second</p>"
-    assert [len(trees.build(source).findall(".//p")) for _ in range(5)] == [2, 2, 2, 1, 1]
+    assert [len(trees.build(source).findall(".//p")) for _ in range(7)] == [2] * 5 + [1, 1]
