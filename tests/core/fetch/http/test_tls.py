@@ -22,9 +22,9 @@ def root(tmp_path, monkeypatch):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
-    tls.shared_context.cache_clear()
+    tls._load_roots.cache_clear()
     yield authority
-    tls.shared_context.cache_clear()
+    tls._load_roots.cache_clear()
 
 
 def get(site):
