@@ -24,10 +24,13 @@ def file_url_path(url: str) -> Path:
 
 def expand_home(path: str | PathLike[str]) -> Path:
     """Replace a leading `~` by the home folder. Another name that starts with one, as `~$a.xlsx`, stays."""
+    given = Path(path)
     try:
-        return Path(path).expanduser()
+        # Windows makes a home folder of any name, whether or not there is such a user.
+        is_home = str(given).startswith("~") and Path(given.parts[0]).expanduser().is_dir()
     except RuntimeError:
-        return Path(path)
+        return given
+    return given.expanduser() if is_home or given.parts[:1] == ("~",) else given
 
 
 def saved_pages(folder: Path) -> list[Path]:
