@@ -87,6 +87,8 @@ def table_of(row: Element) -> Element:
 
 def is_marked_header(row: Element) -> bool:
     """Tell whether a table's row is, by its markup, a header or a footer."""
+    if row.tag != "tr":
+        return row.get("role") == "row" and row.find(".//*[@role='columnheader']") is not None
     section = row.getparent()
     if section is not None and section.tag in ("thead", "tfoot"):
         return True

@@ -20,6 +20,7 @@ from pagepluck.core.infer.features.stable_class_names import words_in
 from pagepluck.core.infer.features.value_similarity import text_similarity
 from pagepluck.core.infer.features.value_types import FORMER_PRICE, NUMERIC, value_type, whole_amount
 from pagepluck.core.infer.features.weights import weigh
+from pagepluck.core.infer.lists.rows.table_cells import CELL_ROLES
 from pagepluck.core.infer.selectors.xpath_steps import is_naming_attribute
 
 # Is a node that has no key one more of this field? Above 0 means that it may be.
@@ -85,7 +86,7 @@ def sort_into_fields(index: PageIndex, siblings: Siblings, *, own_words: bool) -
     most = max(map(len, siblings.values()), default=0)
     if most > 1 and sorted(map(len, siblings.values()))[len(siblings) // 2] <= _LIMITS["siblings"]:
         layouts = {tuple(index.classes[holder(node)] for node in nodes) for nodes in siblings.values()}
-        if len(layouts) == 1 and not _like_classes(layouts):
+        if (len(layouts) == 1 and not _like_classes(layouts)) or _are_table_cells(siblings, most):
             return _by_position(siblings, most)
         firsts = {record: nodes[: 2 * _LIMITS["siblings"]] for record, nodes in siblings.items()}
         return _Sorter(index, firsts, own_words).fields()
@@ -386,6 +387,12 @@ def _best_in_order(scores: list[list[float]]) -> dict[int, int]:
         else:
             row += 1
     return matched
+
+
+def _are_table_cells(siblings: Siblings, count: int) -> bool:
+    """Tell whether every row has as many siblings, which their roles make a table's cells."""
+    rows = siblings.values()
+    return all(len(nodes) == count and holder(nodes[-1]).get("role") in CELL_ROLES for nodes in rows)
 
 
 def _by_position(siblings: Siblings, most: int) -> list[Field]:

@@ -6,7 +6,6 @@ from math import log2, sqrt
 from statistics import fmean
 
 from pagepluck.core.document import Element, Leaf, Node, chain, closest, holder
-from pagepluck.core.extract import marked_header_rows
 from pagepluck.core.infer.features.boilerplate_regions import is_advert
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, dice, sample_evenly
 from pagepluck.core.infer.features.weights import ROW_CHOICE, weigh
@@ -14,6 +13,7 @@ from pagepluck.core.infer.lists.rows.clicks_to_rows import assign_to_rows, possi
 from pagepluck.core.infer.lists.rows.list_discovery import most_typical
 from pagepluck.core.infer.lists.rows.row_set import ITEM_TAGS, RowSet
 from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW, score_similar_rows
+from pagepluck.core.infer.lists.rows.table_cells import table_line_of
 from pagepluck.core.infer.picks_by_column import ColumnTarget, anchor
 from pagepluck.core.infer.selectors.xpath_steps import position_of
 
@@ -208,7 +208,7 @@ def _signals(rows: RowSet, rivals: list[RowSet], targets: Sequence[ColumnTarget]
 
 def _count_rows(rows: RowSet) -> float:
     """Count a set's rows. Of a table's fields only a few a line count, or a wide table's cells would win."""
-    line = closest(rows.models[0], "tr")
+    line = closest(rows.models[0], "tr") if rows.table_line is None else rows.table_line
     if line is None or not rows.are_fields:
         return len(rows.members)
     cells = sum(any(rows.scores.get(part, 0) > 0 for part in cell.iter()) for cell in line)
@@ -242,18 +242,10 @@ def _beyond_usual(share: float) -> float:
 
 def _holds_several(rows: RowSet, counts: list[list[int]], first: ColumnTarget) -> float:
     """Return the share of rows that have a title more than once, which makes them groups of records."""
-    if _is_headed_cell(rows, first.element):
+    if table_line_of(rows.index, first.element) is rows.models[0]:
         return 0
     is_title = bool(rows.index.classes[first.element]) or closest(first.element, *HEADINGS) is not None
     return fmean(each[0] > 1 for each in counts) if is_title and first.join is None else 0
-
-
-def _is_headed_cell(rows: RowSet, value: Element) -> bool:
-    """Tell whether a value is a row's whole cell under a header, where like cells are other fields."""
-    cell, table = closest(value, "td"), closest(value, "table")
-    if cell is None or table is None or cell.getparent() is not rows.models[0]:
-        return False
-    return rows.index.text(cell) == rows.index.text(value) and bool(marked_header_rows(table))
 
 
 def _is_field_beside(index: PageIndex, element: Element, first: Element) -> bool:

@@ -18,6 +18,7 @@ from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, dice, 
 from pagepluck.core.infer.features.stable_class_names import class_words
 from pagepluck.core.infer.features.value_types import NUMERIC, has_letter, value_type
 from pagepluck.core.infer.lists.rows.similar_rows import RowScores, accepted_rows
+from pagepluck.core.infer.lists.rows.table_cells import table_line_of
 from pagepluck.core.infer.picks_by_column import ColumnTarget
 
 _RUNNING = frozenset(("p", "span", "font", "b", "i", "blockquote"))
@@ -173,9 +174,18 @@ class RowSet:
         )
 
     @cached_property
+    def table_line(self) -> Element | None:
+        """Return the table's line that has the first example, if several of its cells are members."""
+        if (line := table_line_of(self.index, self.models[0])) is None:
+            return None
+        return line if sum(self.scores.get(part, 0) > 0 for part in line.iterdescendants()) > 1 else None
+
+    @cached_property
     def are_fields(self) -> bool:
         """Tell whether these are the cells or the labelled facts of larger records."""
         tag = self.models[0].tag
+        if self.variety < 2 and self.table_line is not None:
+            return True
         if (
             tag == "tr"
             and len(own_cells(self.models[0])) > 2

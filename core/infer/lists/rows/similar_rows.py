@@ -194,7 +194,7 @@ class _RowComparer:
             <= self._weight * _THRESHOLDS["times the size"],
             "much simpler": self._variety >= _THRESHOLDS["kinds of a rich row"] and index.variety(other) <= 1,
             "empty": weight < _THRESHOLDS["least content"] < self._weight,
-            "header or total": other.tag == "tr" and is_marked_header(other) != is_marked_header(model),
+            "header or total": is_marked_header(other) != is_marked_header(model) and other.tag == model.tag,
             "only one has the page's heading": not shared
             and (model in index.titled) != (other in index.titled),
             "a bare value of another shape": self._bare and value_type(index.text(other)) not in NUMERIC,

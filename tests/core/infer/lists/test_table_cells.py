@@ -1,0 +1,45 @@
+from random import Random
+
+import pytest
+
+from pagepluck.core import Page, Pick, learn
+
+WORDS = ("oak", "steel", "linen", "compact", "classic", "modern", "travel", "kitchen", "garden", "lamp")
+BUILDS = [
+    ("table", "tr", "td", "tr", "th"),
+    ("div class=sheet", "div class=line", "div", "div class=head", "div"),
+    ("div role=table", "div role=row", "div role=cell", "div role=row", "div role=columnheader"),
+]
+
+
+def tag(opening, inside):
+    return f"<{opening}>{inside}</{opening.split()[0]}>" if opening else inside
+
+
+def column_of(markup, text):
+    page = Page.from_bytes(f"<title>Data</title><main><h1>Data</h1>{markup}</main>".encode())
+    recipe = learn(page, [Pick("Value", page.xpath(f"//*[text()='{text}']")[0], "text")])
+    return [row["Value"] for row in recipe.extract(page)]
+
+
+@pytest.mark.parametrize("seed", range(45))
+def test_a_click_in_a_table_of_any_build_and_width_takes_its_column(seed):
+    rng = Random(seed)
+    table, line, cell, head, heading = BUILDS[seed % len(BUILDS)]
+    width, wrapper = rng.choice([3, 8, 16, 40]), rng.choice(["", "span", "div"])
+    name = rng.choice(["class=cell", "class=c{}"])
+    rows = [[f"{rng.choice(WORDS)} {r} of {c}" for c in range(width)] for r in range(rng.choice([3, 6, 20]))]
+    lines = (
+        tag(line, "".join(tag(f"{cell} {name.format(c)}", tag(wrapper, text)) for c, text in enumerate(row)))
+        for row in rows
+    )
+    header = tag(head, "".join(tag(heading, f"Fact {c}") for c in range(width)))
+    wanted = [row[seed % width] for row in rows]
+    assert column_of(tag(table, header + "".join(lines)), rng.choice(wanted)) == wanted
+
+
+def test_a_grid_of_like_items_with_no_header_is_still_one_list():
+    names = [f"{word} {other}" for word in WORDS[:4] for other in WORDS[4:8]]
+    items = [tag("div class=item", tag("a href=/x", name)) for name in names]
+    lines = (tag("div class=line", "".join(items[at : at + 8])) for at in (0, 8))
+    assert column_of(tag("div", "".join(lines)), names[5]) == names
