@@ -1,7 +1,7 @@
 """Makes a table of every useful column of a list, named and typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise, takewhile, zip_longest
 
 from pagepluck.core.document import (
     Element,
@@ -37,8 +37,9 @@ from pagepluck.core.infer.lists.columns.path_search import ColumnPathSearch
 from pagepluck.core.infer.lists.columns.price_columns import find_regular_price
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
-from pagepluck.core.infer.lists.columns.table_builder import TableBuilder
+from pagepluck.core.infer.lists.columns.table_builder import MOST_COLUMNS, TableBuilder
 from pagepluck.core.infer.lists.rows.row_set import RowSet
+from pagepluck.core.infer.lists.rows.table_cells import header_texts, table_line_of
 from pagepluck.core.infer.lists.rows.table_headers import (
     ARIA_CELLS,
     aria_cells,
@@ -77,11 +78,16 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     model = found.models[0]
     in_table = model.tag == "tr" and not found.siblings
     headers = headers_of(found.index, model) if in_table else []
+    is_wide = _is_wide_table_line(found)
     if not in_table and (names := aria_headers(found.index, model)):
         for place, (name, cell) in enumerate(zip(names, aria_cells(model), strict=True), 1):
             _offer_cell(table, Column(name, f"({ARIA_CELLS})[{place}]"), [cell], headed=True)
-    elif headers or (in_table and not any(found.index.classes[cell] for cell in model.iter("td"))):
+    elif headers or (in_table and (is_wide or not any(found.index.classes[td] for td in model.iter("td")))):
         _add_cells(table, headers)
+    elif is_wide:
+        pairs = zip_longest(model.iterchildren("*"), header_texts(found.index, model))
+        for place, (cell, name) in enumerate(pairs, 1):
+            _offer_cell(table, Column(name or "", f"*[{place}]"), [cell], headed=True)
     else:
         _add_fields(table, _fields(rows))
         _complete_price(table)
@@ -99,6 +105,15 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     ]
     rule = without_blank_rows(found, ResolvedRows(rule, rows), inner)
     return Level(rows=rule_for(rule, columns), columns=columns)
+
+
+def _is_wide_table_line(found: RowSet) -> bool:
+    """Tell whether the rows are a table's lines, with more cells than a card's suggestion has columns."""
+    line = found.models[0]
+    cells = line.findall("*")
+    if found.siblings or len(cells) <= MOST_COLUMNS[Take.TEXT]:
+        return False
+    return any(table_line_of(found.index, cell) is line for cell in cells)
 
 
 def sideways_table(page: Page, element: Element) -> Level | None:

@@ -45,7 +45,7 @@ _HAVE_ADDRESSES = [
     )
 ]
 """The fields whose link or picture is worth a column, though it has no text."""
-_MOST: dict[str, int] = {Take.TEXT: 16, Take.LINK: 4, Take.IMAGE: 2}
+MOST_COLUMNS: dict[str, int] = {Take.TEXT: 16, Take.LINK: 4, Take.IMAGE: 2}
 
 _THRESHOLDS = {
     "least share, a price": 0.05,
@@ -75,7 +75,7 @@ class TableBuilder:
         self._wordings: dict[Node, str] = {}
 
     def has_room(self, take: str) -> bool:
-        return sum(each.column.take == take for each in self.taken) < _MOST[take]
+        return sum(each.column.take == take for each in self.taken) < MOST_COLUMNS[take]
 
     def offer(self, column: Column, example: Node, headed: bool = False, score: float = 0) -> None:
         """Take a column if it adds something. A `headed` one, a table's own, may be mostly empty."""

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from pagepluck.core.document import Element, closest
+from pagepluck.core.document import Element, closest, parent_or_root
 from pagepluck.core.extract import marked_header_rows
 from pagepluck.core.infer.features.page_index import PageIndex
 from pagepluck.core.infer.features.value_types import has_letter
 
-CELL_ROLES = ("cell", "gridcell", "rowheader")
+CELL_ROLES = ("cell", "gridcell", "rowheader", "columnheader")
 _LIMITS = {"wrappers of a value": 4, "fewest columns": 3, "letters of a header": 40}
 
 
@@ -27,14 +27,25 @@ def table_line_of(index: PageIndex, value: Element) -> Element | None:
 def _is_in_column(index: PageIndex, cell: Element, line: Element) -> bool:
     if cell.tag == "td" and (table := closest(cell, "table")) is not None and marked_header_rows(table):
         return True
-    if index.variety(cell) > 1 or (section := line.getparent()) is None:
+    if index.variety(cell) > 1:
         return False
     if cell.get("role") in CELL_ROLES:
         return True
-    lines = [other for other in islice(section.iterchildren("*"), 3) if len(other) == len(line)]
+    lines = _first_lines(line)
     if len(line) < _LIMITS["fewest columns"] or len(lines) < 2:
         return False
-    return _is_header(index, lines[0], lines[-1]) or _has_column_classes(lines[-2], lines[-1])
+    return bool(header_texts(index, line)) or _has_column_classes(lines[-2], lines[-1])
+
+
+def header_texts(index: PageIndex, line: Element) -> list[str]:
+    """Return the words over each of a line's cells, if the first of its like siblings is a header."""
+    lines = _first_lines(line)
+    is_headed = len(lines) > 1 and _is_header(index, lines[0], lines[-1])
+    return [index.text(cell) for cell in lines[0].iterchildren("*")] if is_headed else []
+
+
+def _first_lines(line: Element) -> list[Element]:
+    return [other for other in islice(parent_or_root(line).iterchildren("*"), 3) if len(other) == len(line)]
 
 
 def _is_header(index: PageIndex, first: Element, other: Element) -> bool:

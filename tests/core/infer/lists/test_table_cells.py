@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pagepluck.core import Page, Pick, learn
+from pagepluck.core import Page, Pick, learn, suggest
 
 WORDS = ("oak", "steel", "linen", "compact", "classic", "modern", "travel", "kitchen", "garden", "lamp")
 BUILDS = [
@@ -36,6 +36,20 @@ def test_a_click_in_a_table_of_any_build_and_width_takes_its_column(seed):
     header = tag(head, "".join(tag(heading, f"Fact {c}") for c in range(width)))
     wanted = [row[seed % width] for row in rows]
     assert column_of(tag(table, header + "".join(lines)), rng.choice(wanted)) == wanted
+
+
+@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("is_headed", [True, False])
+def test_a_suggestion_has_every_column_of_a_wide_table(build, is_headed):
+    table, line, cell, head, heading = build
+    rng, names = Random(1), [f"Fact {c}" for c in range(30)]
+    rows = [[" ".join(rng.sample(WORDS, 3)) for _ in names] for _ in range(5)]
+    lines = (tag(line, "".join(tag(f"{cell} class=c{c}", text) for c, text in enumerate(r))) for r in rows)
+    header = tag(head, "".join(tag(heading, name) for name in names)) * is_headed
+    page = Page.from_bytes(tag(table, header + "".join(lines)).encode())
+    found = suggest(page)[0].extract(page)
+    assert [list(row.values()) for row in found] == rows
+    assert (list(found[0]) == names) == is_headed
 
 
 def test_a_grid_of_like_items_with_no_header_is_still_one_list():
