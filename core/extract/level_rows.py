@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, takewhile
 
 from pagepluck.core.document import Element, Page, cascade_for
 from pagepluck.core.extract.column_reader import Row, read_rows
@@ -64,11 +64,15 @@ def _are_hidden(elements: list[Element]) -> list[bool]:
     around_all = set(elements[0].iterancestors()).intersection(elements[-1].iterancestors())
     known: dict[Element | None, bool] = dict.fromkeys((None, *around_all), False)
 
+    def hides_itself(element: Element) -> bool:
+        return element.tag == "template" or cascade.appearance(element).hidden
+
     def is_hidden(element: Element) -> bool:
         if (parent := element.getparent()) not in known:
-            assert parent is not None
-            known[parent] = is_hidden(parent)
-        return known[parent] or element.tag == "template" or cascade.appearance(element).hidden
+            # Not by recursion: a closure that calls itself is a cycle, and would keep the tree alive.
+            for above in reversed(list(takewhile(lambda each: each not in known, element.iterancestors()))):
+                known[above] = known[above.getparent()] or hides_itself(above)
+        return known[parent] or hides_itself(element)
 
     return list(map(is_hidden, elements))
 
