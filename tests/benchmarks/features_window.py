@@ -44,6 +44,11 @@ class Session:
         before = self.state.recipe
         self.time(step, act, lambda: self.state.recipe != before and is_previewed(self.user.window))
 
+    def has_rows(self, count):
+        """Whether the preview has this many rows, with those that were cut from a very long page's middle."""
+        missing, left_out = count - self.state.preview.count, self.state.page.left_out
+        return left_out % missing == 0 < left_out if missing else not left_out
+
     def write(self, shape, count):
         (path := self.folder / "page.html").write_text(shape(count), encoding="utf-8")
         return path
@@ -62,7 +67,7 @@ def suggesting(shape, session, count):
     user, opening = session.user, session.entering(session.write(shape, count))
     session.time("open, to the offer", opening, lambda: "suggestion" in session.user.notices())
     session.time_preview("take the list", partial(user.press, "Take this list"))
-    assert session.state.preview.count == count
+    assert session.has_rows(count)
 
 
 def learning(shape, session, count):
@@ -72,7 +77,7 @@ def learning(shape, session, count):
         _, x, _, y = user.place(target)
         at = QPoint(round(x), round(y))
         session.time_preview(step, partial(QTest.mouseClick, user.window.view.focusProxy(), LEFT, pos=at))
-    assert (session.state.preview.count, len(user.names())) == (count, 2)
+    assert session.has_rows(count) and len(user.names()) == 2
 
 
 def learning_regex(session, count):
@@ -100,7 +105,7 @@ def building_regex(session, count):
     user.settle()
     session.time("keystroke", partial(QTest.keyClicks, builder.pattern.line, "<"), lambda: True)
     session.time_preview("make rows", partial(user.press, builder.make_rows))
-    assert session.state.preview.count == count
+    assert session.has_rows(count)
 
 
 def typing(session, count):
