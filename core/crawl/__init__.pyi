@@ -8,6 +8,7 @@ from .left_out_findings import LeftOutTally as LeftOutTally
 from .progress import Progress as Progress, ProgressListener as ProgressListener
 from .runner import Run as Run, run as run
 from .scraper.scraper import Scraper as Scraper
+from .store.list_shortfalls import UnreadPages as UnreadPages
 from .store.past_runs import (
     KEPT_BYTES as KEPT_BYTES,
     KEPT_DAYS as KEPT_DAYS,

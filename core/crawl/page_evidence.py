@@ -2,6 +2,8 @@
 
 import msgspec
 
+from pagepluck.core.recipe import Paging
+
 
 class RowHashes(msgspec.Struct, array_like=True, gc=False):
     """Hashes by which a row is known again on another page of its list."""
@@ -26,6 +28,8 @@ class StatedSize(msgspec.Struct, omit_defaults=True):
     """How many more pages the pager or the data names."""
     is_bare: bool = False
     """The quote is only a number and an unknown word, just above or below the rows."""
+    paging: Paging | None = None
+    """A rule that leads to a next page, if the level has none and the run looks for one."""
 
 
 class PageOutline(msgspec.Struct, omit_defaults=True):

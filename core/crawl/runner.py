@@ -19,7 +19,7 @@ from pagepluck.core.crawl.scraper.old_row_filter import describe_date_limits
 from pagepluck.core.crawl.scraper.scraper import Scraper
 from pagepluck.core.crawl.store import past_runs
 from pagepluck.core.crawl.store.input_table_join import ordered_rows
-from pagepluck.core.crawl.store.list_shortfalls import read_list_counts
+from pagepluck.core.crawl.store.list_shortfalls import UnreadPages, find_unread_pages, read_list_counts
 from pagepluck.core.crawl.store.past_runs import PastRun
 from pagepluck.core.crawl.store.result_table import read_result_table
 from pagepluck.core.crawl.store.run_lock import lock_run
@@ -238,6 +238,7 @@ class Run:
             yield store
 
     def _save_and_summarize(self, engine: Engine, store: RunStore, ended: bool, started: float) -> Summary:
+        store.set_facts(outgrown=json.encode(self.find_outgrown(find_unread_pages(store, self.recipe))))
         counts = read_list_counts(store, self.recipe)
         findings = (*counts.findings, *self._check_columns(engine, store))
         is_doubted = counts.short or counts.has_doubtful_end
@@ -271,6 +272,10 @@ class Run:
             findings=findings,
             halt=engine.halt,
         )
+
+    def find_outgrown(self, unread: dict[int, UnreadPages]) -> list[int]:
+        """Return the depths of those lists with unread pages that a subclass expects to be whole."""
+        return []
 
     def _check_columns(self, engine: Engine, store: RunStore) -> Iterator[Finding]:
         for depth, level in enumerate(self.recipe.levels):

@@ -44,11 +44,12 @@ class Summary(NamedTuple):
 
     @property
     def can_resume(self) -> bool:
-        return bool(self.failures or self.stopped or self.problem or self.list_counts.short)
+        may_fill = any(not short.is_outgrown for short in self.list_counts.short)
+        return bool(self.failures or self.stopped or self.problem or may_fill)
 
     @property
     def complete(self) -> bool:
-        return bool(self.rows or self.saved) and not self.can_resume
+        return bool(self.rows or self.saved) and not (self.can_resume or self.list_counts.short)
 
     @property
     def _collected(self) -> str:

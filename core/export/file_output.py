@@ -49,6 +49,7 @@ class FileOutput:
         self._pipeline, self._path, self._journal = pipeline, path, journal
         self._drafts: dict[Path, Path] = {}
         self._stack = ExitStack()
+        self._holds_edits = False
         self.merged: str | None = None
         """The checksum of the workbook, if the rows were merged into it."""
 
@@ -70,7 +71,7 @@ class FileOutput:
                     draft,
                     path,
                     complete=pipeline.table.complete,
-                    holds_edits=bool(self.merged),
+                    holds_edits=self._holds_edits,
                     expected=self.merged,
                 )
         return paths
@@ -125,13 +126,15 @@ class FileOutput:
 
         path, draft, baseline = self._path, self._add_draft(self._path), Baseline(journal.new_baseline)
         old = [each for each in map(Baseline, journal.old_baselines) if each.sheets]
-        if old and path.exists() and not is_replaceable(path, checksum := file_checksum(path)):
+        checksum = file_checksum(path) if old and path.exists() else None
+        is_edited = checksum is not None and not is_replaceable(path, checksum)
+        if is_edited or (checksum and pipeline.table.keeps_missing_rows):
             from pagepluck.core.export.xlsx.merge.workbook_merge import merge_workbook
             from pagepluck.core.export.xlsx.merge.zip_package import CannotMerge
 
             try:
                 merge_workbook(path, draft, pipeline, old, baseline)
-                self.merged = checksum
+                self.merged, self._holds_edits = checksum, is_edited
             except CannotMerge as reason:
                 pipeline.sentences.append(
                     tr("{} cannot be refreshed in place: {}.").format(path.name, reason)

@@ -66,6 +66,8 @@ class Table(NamedTuple):
     """Whether every page that the run was asked for was read."""
     missing_rows: bool = False
     """Whether whole rows may be missing: a page of a list was not read, or the site states more."""
+    keeps_missing_rows: bool = False
+    """Whether such rows stay even in a job's workbook that holds no work of the user's."""
     started: float | None = None
     """When the run first began, before any resume."""
     level_starts: tuple[int, ...] = ()

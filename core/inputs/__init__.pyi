@@ -34,6 +34,7 @@ from .recipe_approval import (
     approve as approve,
     describe_actions as describe_actions,
     needs_approval as needs_approval,
+    save_edited as save_edited,
 )
 from .search_fields import (
     Every as Every,

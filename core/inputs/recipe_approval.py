@@ -34,6 +34,14 @@ def approve(recipe: Recipe) -> None:
             path.touch()
 
 
+def save_edited(recipe: Recipe, path: str | Path) -> None:
+    """Save a recipe over the one that it was edited from. It is approved if that one was."""
+    was_approved = not needs_approval(Recipe.load(path))
+    recipe.save(path)
+    if was_approved:
+        approve(recipe)
+
+
 def describe_actions(recipe: Recipe) -> list[str]:
     """Return a sentence for each thing that a recipe does besides opening pages, with where it goes."""
     sites = _join_addresses(origin_of(start) if start.startswith(WEB) else start for start in recipe.start)

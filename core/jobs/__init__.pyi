@@ -1,6 +1,7 @@
 from .change_types import LISTED as LISTED, Change as Change, RowChanges as RowChanges
 from .commit_and_undo import (
     can_undo as can_undo,
+    count_present_rows as count_present_rows,
     open_revision as open_revision,
     undo_refresh as undo_refresh,
 )
@@ -17,7 +18,12 @@ from .job_list import (
     remove_job as remove_job,
     save_job as save_job,
 )
-from .job_output import JobOutput as JobOutput, lists_changes as lists_changes, save_job_rows as save_job_rows
+from .job_output import (
+    JobOutput as JobOutput,
+    has_user_edits as has_user_edits,
+    lists_changes as lists_changes,
+    save_job_rows as save_job_rows,
+)
 from .job_settings import (
     check_watch as check_watch,
     key_choices as key_choices,

@@ -21,7 +21,7 @@ from pagepluck.core.file_lock import file_lock
 from pagepluck.core.i18n import tr
 from pagepluck.core.jobs.job_files import job_folder, translate_history_errors, writing_to_job
 from pagepluck.core.jobs.migrations import import_format_1
-from pagepluck.core.jobs.row_history import JobHistory
+from pagepluck.core.jobs.row_history import GONE, JobHistory
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable, replace_guarded
 
 _HISTORY, _BASELINE, _REPLACED, _MANIFEST = "history.sqlite", "baseline", "replaced", "files.json"
@@ -83,11 +83,25 @@ def open_revision(output: Target) -> Iterator[Revision]:
 
 def read_fact(output: Target, name: str) -> object:
     """Return a fact of the job's current history, without waiting for a refresh that is under way."""
+    with current_history(output) as history:
+        return history and history.fact(name)
+
+
+def count_present_rows(output: Target) -> int:
+    """Count the rows of the job's current history that have not left the site."""
+    with current_history(output) as history:
+        return int(history.one(f"SELECT count(*) FROM items WHERE state < {GONE}")) if history else 0
+
+
+@contextmanager
+def current_history(output: Target) -> Iterator[JobHistory | None]:
+    """Yield the job's history for reading, if it has one."""
     folder = job_folder(output)
     if not (path := folder / "current" / _HISTORY).exists():
-        return None
+        yield None
+        return
     with translate_history_errors(folder), closing(JobHistory(path)) as history:
-        return history.fact(name)
+        yield history
 
 
 def can_undo(output: Target) -> bool:

@@ -60,6 +60,13 @@ def lists_changes(recipe: Recipe, output: Target) -> bool:
     return has_format_1_watch(output) if last is None else bool(last)
 
 
+def has_user_edits(output: Target) -> bool:
+    """Whether the output is a workbook that the user has edited."""
+    if not is_workbook(output) or not (path := path_of(output)).is_file():
+        return False
+    return not is_replaceable(path, file_checksum(path))
+
+
 class JobOutput:
     """Saves one run's rows in a revision, which becomes the job's only if the output is saved."""
 
@@ -75,7 +82,10 @@ class JobOutput:
     ) -> tuple[SaveResult, RowChanges]:
         """Record the rows in the history, and save the output. `accept` overrules a doubt about the key."""
         with spool_rows(table) as table:
-            pipeline, is_edited = RowPipeline(table, self._recipe.output, progress), self._has_user_edits()
+            pipeline, is_edited = (
+                RowPipeline(table, self._recipe.output, progress),
+                has_user_edits(self._output),
+            )
             layout = self._pair(pipeline, is_edited=is_edited, accept=accept)
             settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
             diff = RowDiff(self._history, layout, settings, appends=self._appends, listed=self._listed)
@@ -121,12 +131,6 @@ class JobOutput:
             added = saved.rows if changes.first else min(new, saved.rows)
             notes.insert(0, tr("New rows: {:,}. Rows in the table now: {:,}.").format(added, saved.rows))
         return saved._replace(added=added, notes=(*notes, *saved.notes))
-
-    def _has_user_edits(self) -> bool:
-        """Whether the output is a workbook that the user has edited."""
-        if not is_workbook(self._output) or not (path := path_of(self._output)).is_file():
-            return False
-        return not is_replaceable(path, file_checksum(path))
 
     def _check_key(self, layout: RowLayout, *, accept: bool, matters: bool) -> None:
         """Raise `KeyMismatch` if a wrong key would repeat rows, list false changes or misplace notes."""

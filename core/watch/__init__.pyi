@@ -13,7 +13,7 @@ from .reference_pages import (
     load_reference_page as load_reference_page,
 )
 from .refresh import Refresh as Refresh
-from .refresh_result import RefreshResult as RefreshResult
+from .refresh_result import OutgrownList as OutgrownList, RefreshResult as RefreshResult
 from .repair_proposal import (
     RepairedPart as RepairedPart,
     RepairProposal as RepairProposal,

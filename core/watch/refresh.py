@@ -6,7 +6,16 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pagepluck.core.crawl import ProgressListener, Run, RunInUse, Scraper, Summary, delete_run, lock_run
+from pagepluck.core.crawl import (
+    ProgressListener,
+    Run,
+    RunInUse,
+    Scraper,
+    Summary,
+    UnreadPages,
+    delete_run,
+    lock_run,
+)
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export import SaveResult, Table, Target
 from pagepluck.core.i18n import tr
@@ -15,12 +24,15 @@ from pagepluck.core.jobs import (
     JobOutput,
     KeyMismatch,
     RowChanges,
+    find_job,
+    has_user_edits,
     lists_changes,
     open_revision,
     writing_to_job,
 )
-from pagepluck.core.recipe import Recipe
-from pagepluck.core.watch.refresh_result import RefreshResult
+from pagepluck.core.recipe import ClickPaging, FormPaging, Recipe
+from pagepluck.core.watch.one_page_lists import OnePageLists, find_paging
+from pagepluck.core.watch.refresh_result import OutgrownList, RefreshResult
 
 if TYPE_CHECKING:
     from pagepluck.core.fetch import RunFetcher
@@ -35,7 +47,8 @@ class Refresh(Run):
     """Runs a job. After `execute`, `result` says what came of it.
 
     A job that lists its changes, or runs `unattended`, saves nothing if it is stopped or looks broken.
-    `accept` overrules signs of breakage, and a doubt about the key.
+    `accept` overrules signs of breakage and a doubt about the key, and keeps an outgrown list at one page.
+    With `may_follow`, nothing is saved if such a list can be followed: `wants_following` asks for that.
     """
 
     def __init__(
@@ -45,6 +58,7 @@ class Refresh(Run):
         *,
         accept: bool = False,
         unattended: bool = False,
+        may_follow: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(recipe, output, accept=accept, **options)
@@ -52,6 +66,10 @@ class Refresh(Run):
         self._target, self._unattended = output, unattended
         self._lists_changes = self._is_guarded = self._was_ever_whole = False
         self._cache: PageCache | None = None
+        self.wants_following = False
+        self._may_follow = may_follow
+        self._lists: OnePageLists | None = None
+        self._outgrown: OutgrownList | None = None
 
     def check(self, listener: ProgressListener = lambda _: None) -> RefreshResult:
         """Execute, and return the result. One that is skipped, as another is under way, says so there."""
@@ -74,20 +92,38 @@ class Refresh(Run):
                 # Hourly checks would soon push the user's own runs out of the list of past runs.
                 delete_run(summary.path)
             self.result = self._build_result(summary)
+            if self._lists and self.result.saved and not summary.stopped:
+                self._lists.remember()
             if self._cache and self.result.saved:
                 self._cache.approve(complete=self.result.complete)
         return summary
 
     def make_scraper(self, client: RunFetcher, limit: int | None, folder: Path | None) -> Scraper:
         if self._cache is None or self._cluster:
-            return super().make_scraper(client, limit, folder)
-        from pagepluck.core.watch.conditional_request_cache import CachingScraper
+            scraper = super().make_scraper(client, limit, folder)
+        else:
+            from pagepluck.core.watch.conditional_request_cache import CachingScraper
 
-        return CachingScraper(self.recipe, client, folder, limit, self._cache)
+            scraper = CachingScraper(self.recipe, client, folder, limit, self._cache)
+        # A plain run to a file that is nobody's work takes the pages that its recipe names, and no more.
+        if self._is_guarded or self._unattended or find_job(self._target) or has_user_edits(self._target):
+            self._lists = OnePageLists(self.recipe, self._target, accept=self._accept)
+            scraper.find_paging = find_paging
+        return scraper
+
+    def find_outgrown(self, unread: dict[int, UnreadPages]) -> list[int]:
+        if self._lists is None or not (depths := self._lists.find_outgrown(unread)):
+            return []
+        depth, paging = self._outgrown = OutgrownList(depths[0], unread[depths[0]].paging)
+        # A button is pressed only once the user has agreed to it.
+        is_harmless = paging is not None and not isinstance(paging, FormPaging | ClickPaging)
+        self.wants_following = self._may_follow and is_harmless and self._lists.was_whole(depth)
+        return depths
 
     def save_rows(self, table: Table, store: Path, *, ended: bool, filled: bool) -> SaveResult | None:
-        if (self._is_guarded or self._unattended) and not ended:
+        if self.wants_following or ((self._is_guarded or self._unattended) and not ended):
             return None
+        table = table._replace(keeps_missing_rows=self._outgrown is not None)
         try:
             if self._is_guarded:
                 return self._save_unless_broken(table, store)
@@ -138,7 +174,7 @@ class Refresh(Run):
         return table._replace(missing_rows=not whole)
 
     def _build_result(self, summary: Summary) -> RefreshResult:
-        result = self.result._replace(failures=summary.failures)
+        result = self.result._replace(failures=summary.failures, outgrown=self._outgrown)
         if result.breakage:
             return result
         if summary.saved is None:

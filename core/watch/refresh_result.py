@@ -6,8 +6,21 @@ from typing import Literal, NamedTuple
 from pagepluck.core.export import FailedPage, SaveResult
 from pagepluck.core.i18n import format_pages, format_rows, tr
 from pagepluck.core.jobs import LISTED, RowChanges
+from pagepluck.core.recipe import Paging, Recipe
 
 _NO_CHANGES = RowChanges()
+
+
+class OutgrownList(NamedTuple):
+    """A list that used to fit on one page, and now goes on."""
+
+    depth: int
+    paging: Paging | None
+    """The rule that leads on, if one was found."""
+
+    def followed_in(self, recipe: Recipe) -> Recipe:
+        """Return the recipe with that rule as the list's next page."""
+        return recipe.with_level(self.depth, next=self.paging)
 
 
 class RefreshResult(NamedTuple):
@@ -28,6 +41,7 @@ class RefreshResult(NamedTuple):
     notes: tuple[str, ...] = ()
     other_key: tuple[str, ...] | None = None
     """Nothing was saved, because rows that are new by the job's key are stored ones by this key."""
+    outgrown: OutgrownList | None = None
 
     @property
     def rows(self) -> int:
@@ -67,6 +81,8 @@ class RefreshResult(NamedTuple):
     def _gaps(self) -> Iterator[str]:
         if self.failures:
             yield tr("{} failed.").format(format_pages(len(self.failures)))
+        elif self.outgrown:
+            yield tr("The list now goes on over more pages, which were not read.")
         elif self.short:
             yield tr("Fewer rows came than the site states.")
         elif self.changes.unchecked:

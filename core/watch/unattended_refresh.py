@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from pagepluck.core.crawl import ProgressListener, RunInUse, lock_run
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import Target
 from pagepluck.core.i18n import tr
+from pagepluck.core.inputs import save_edited
 from pagepluck.core.jobs import Job, find_job, job_folder, save_job, undo_refresh
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.watch.alerts import Announcement, announce
@@ -62,12 +64,32 @@ class JobRefresh:
     def _refresh_job(self, job: Job, listener: ProgressListener) -> tuple[RefreshResult, bool]:
         try:
             recipe = Recipe.load(job.recipe)
-            self._refresh = refresh = Refresh(recipe, job.output, accept=self._accept, unattended=True)
-            if self._stopped.is_set():
-                refresh.stop()
-            return refresh.check(listener), recipe.watch.notify == "limits"
+            # A file that the user keeps elsewhere is changed only when they ask.
+            is_ours = Path(job.recipe).resolve().parent == job_folder(job.output).resolve()
+            refresh = self._prepare(recipe, may_follow=is_ours)
+            result = refresh.check(listener)
+            if refresh.wants_following and result.outgrown:
+                result = self._follow(job, result.outgrown.followed_in(recipe), listener)
+            return result, recipe.watch.notify == "limits"
         except PluckError as error:
             return RefreshResult(problem=str(error)), False
+
+    def _follow(self, job: Job, paged: Recipe, listener: ProgressListener) -> RefreshResult:
+        """Refresh with a recipe that has gained a next page, and keep that recipe if its rows are saved."""
+        result = self._prepare(paged, may_follow=False).check(listener)
+        if not result.saved:
+            return result
+        save_edited(paged, job.recipe)
+        note = tr("The list now goes on over more pages, so the job takes them all.")
+        return result._replace(notes=(note, *result.notes))
+
+    def _prepare(self, recipe: Recipe, *, may_follow: bool) -> Refresh:
+        self._refresh = Refresh(
+            recipe, self._output, accept=self._accept, unattended=True, may_follow=may_follow
+        )
+        if self._stopped.is_set():
+            self._refresh.stop()
+        return self._refresh
 
 
 def record_refresh(output: Target, result: RefreshResult) -> None:

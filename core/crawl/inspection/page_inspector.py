@@ -6,7 +6,7 @@ quick test.
 """
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pagepluck.core.crawl.inspection.missing_sheets import find_unstyled_column
 from pagepluck.core.crawl.inspection.page_structure import is_cut_off, is_redirected, outline_page
@@ -16,7 +16,7 @@ from pagepluck.core.crawl.page_evidence import StatedSize
 from pagepluck.core.crawl.task_types import Batch, Task
 from pagepluck.core.document import Page, html_tree, visible_text
 from pagepluck.core.extract import Record, find_rows, reachable_selector, stated_total
-from pagepluck.core.recipe import Recipe, ScrollPaging, needs_browser
+from pagepluck.core.recipe import Paging, Recipe, ScrollPaging, needs_browser
 
 _FEWEST_SAMPLES = 3
 """Detail pages with values, from which the engine can learn a template."""
@@ -34,12 +34,18 @@ _HINT_WITHIN = 8000
 _FEWEST_MASKED = 3
 """Fewer rows with no values may be a heading and the words "nothing found"."""
 
+PagingFinder = Callable[[Page], Paging | None]
+"""Finds the way to a page's next one. It must be picklable."""
+
 
 class PageInspector:
     """Inspects one level's pages. `is_first` says that no other process has sampled them."""
 
-    def __init__(self, recipe: Recipe, depth: int, *, is_first: bool) -> None:
+    def __init__(
+        self, recipe: Recipe, depth: int, *, is_first: bool, find_paging: PagingFinder | None = None
+    ) -> None:
         self._level = level = recipe.levels[depth]
+        self._find_paging = find_paging if level.next is None else None
         self._verifies = recipe.verify
         self._unstyled_left = _UNSTYLED_PAGES
         # The pages of a whole site are of every kind.
@@ -142,6 +148,10 @@ class PageInspector:
         self._searches_left = _FRUITLESS_SEARCHES if batch.stated else self._searches_left - 1
         if batch.stated and isinstance(level.next, ScrollPaging):
             batch.stated.pages_left = 0  # A pager beside an endless scroll counts other steps than it does.
+        # On a row's own page, a next link with no pager or total is as likely to lead to the next row's.
+        if self._find_paging and (batch.stated or task.level == 0) and (rule := self._find_paging(page)):
+            batch.stated = batch.stated or StatedSize()
+            batch.stated.paging = rule
 
 
 def _starts_with_words(data: bytes, words: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import compress
 
-from pagepluck.core.crawl.inspection.page_inspector import PageInspector
+from pagepluck.core.crawl.inspection.page_inspector import PageInspector, PagingFinder
 from pagepluck.core.crawl.inspection.page_structure import first_heading
 from pagepluck.core.crawl.inspection.row_identity import RowIdentifier
 from pagepluck.core.crawl.inspection.url_page_numbers import extrapolate_url, is_linked
@@ -53,12 +53,13 @@ class BatchBuilder:
         *,
         downloads: bool,
         is_first: bool,
+        find_paging: PagingFinder | None = None,
     ) -> None:
         self._level = level = recipe.levels[depth]
         self._client = client
         self._site = None if depth else recipe.site
         self._row_filter = RowFilter(level, known)
-        self._inspector = PageInspector(recipe, depth, is_first=is_first)
+        self._inspector = PageInspector(recipe, depth, is_first=is_first, find_paging=find_paging)
         self._identifier = RowIdentifier(level)
         self._texts = [
             n for n, c in enumerate(level.columns) if c.take == Take.TEXT and not is_same_in_every_row(c)

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from pagepluck.core.crawl.inspection.page_inspector import PagingFinder
 from pagepluck.core.crawl.scraper.page_builder import PageBuilder
 from pagepluck.core.crawl.scraper.parse_lock import ParseLock
 from pagepluck.core.crawl.scraper.rows_and_requests import BatchBuilder
@@ -43,6 +44,8 @@ class Scraper:
         self._max_pages = max_pages
         self.known: KnownRows | None = None
         """The rows that need not be collected again."""
+        self.find_paging: PagingFinder | None = None
+        """If set, it is asked whether the lists that have no next page in the recipe go on."""
         self._is_first = True
         """Whether this is the run's own scraper, and no copy in a worker."""
         self._levels = recipe.levels
@@ -61,7 +64,7 @@ class Scraper:
         return (
             Scraper,
             (self.recipe.but(start=(), input_table=None), self.client, self._folder, self._max_pages),
-            {"known": self.known, "_is_first": False},
+            {"known": self.known, "find_paging": self.find_paging, "_is_first": False},
         )
 
     def close(self) -> None:
@@ -187,6 +190,7 @@ class Scraper:
                 self.known,
                 downloads=self._folder is not None,
                 is_first=self._is_first,
+                find_paging=self.find_paging,
             )
             for depth in range(len(self._levels))
         ]

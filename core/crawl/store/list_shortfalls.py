@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import json
+
 from pagepluck.core.crawl.column_findings import Finding
 from pagepluck.core.crawl.store.paging_state import ListState
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.task_types import Task
 from pagepluck.core.export import Table
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, Recipe, input_names, inputs_of
+from pagepluck.core.recipe import Column, Paging, Recipe, input_names, inputs_of
 
 _NAMED = 5
 
@@ -26,6 +28,8 @@ class ListCount(NamedTuple):
     """Where the pager names more pages than were read: both numbers."""
     chain: int = 0
     has_failure: bool = False
+    is_outgrown: bool = False
+    """It has no next page set, because it used to fit on one."""
 
     @property
     def name(self) -> str:
@@ -40,6 +44,15 @@ class ListCount(NamedTuple):
         if self.missing:
             return tr("{} gave {:,} of {:,}").format(self.name, self.rows, self.stated)
         return tr("{} ended at page {:,} of {:,}").format(self.name, *self.pages) if self.pages else self.name
+
+
+class UnreadPages(NamedTuple):
+    """What is known of a level that has no next page set, though its lists go on."""
+
+    rows_read: int
+    """On the pages that go on."""
+    paging: Paging | None
+    """A rule that leads on, if one was looked for and found."""
 
 
 class ListCounts(NamedTuple):
@@ -60,7 +73,11 @@ class ListCounts(NamedTuple):
 
     @property
     def remarks(self) -> Iterator[str]:
-        counted = [found for found in self.short if found.missing or found.pages]
+        if outgrown := [str(found) for found in self.short if found.is_outgrown]:
+            text = tr("The list now goes on over more pages, and no next page is set: {}.")
+            yield text.format(_join_first_few(outgrown))
+        short = [found for found in self.short if not found.is_outgrown]
+        counted = [found for found in short if found.missing or found.pages]
         if failed := [str(found) for found in counted if found.has_failure]:
             yield tr("Rows are missing because a page of the list failed: {}.").format(
                 _join_first_few(failed)
@@ -71,7 +88,7 @@ class ListCounts(NamedTuple):
                 "narrow the search, or check the next-page link."
             )
             yield text.format(_join_first_few(stated))
-        if moving := [found.name for found in self.short if not (found.missing or found.pages)]:
+        if moving := [found.name for found in short if not (found.missing or found.pages)]:
             text = tr(
                 "The list kept changing while it was read, so rows may be missing: {}. Read it again, or "
                 "sort it by something that stays, such as the name."
@@ -109,7 +126,7 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
     levels, limit = recipe.levels, store.fact("max_pages")
     # The limit on pages can end a list that a browser pages through, and leaves no trace in it.
     is_limited = bool(limit) and store.count_pages_and_rows(0)[1] >= limit
-    expects_all = store.fact("expect_all")
+    expects_all, outgrown = store.fact("expect_all"), json.decode(store.fact("outgrown") or "[]")
     has_many_starts = store.top_chain_after(store.top_chain_after(0) or 0) is not None
     short: list[ListCount] = []
     suspect: list[tuple[int, ListCount]] = []
@@ -126,10 +143,11 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
         if state.ending == "cut" or (task.level == 0 and (is_limited or (is_joined and not level.total))):
             continue
         count = _count(task, address, state)
-        is_short = state.lacks_rows or state.breaks_off or state.lacks_pages or state.ending == "unsteady"
-        if is_short and (level.next is not None or level.total or expects_all):
+        if task.level in outgrown and state.goes_on:
+            short.append(count._replace(is_outgrown=True))
+        elif state.is_short and (level.next is not None or level.total or expects_all):
             short.append(count._replace(has_failure=store.has_unread(task.chain)))
-        elif (is_short or count.missing) and not is_limited:
+        elif (state.is_short or count.missing) and not is_limited:
             # Several starts with no paging are usually the pages of one list.
             is_one_page = level.next is None and has_many_starts and not (task.level or count.inputs)
             suspect += [] if is_one_page else [(task.level, count)]
@@ -141,6 +159,17 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
         doubts.insert(0, Finding(text.format(names), next(iter(jumped)).address))
     findings = (*doubts[:_NAMED], *_describe_suspect(suspect, recipe))
     return ListCounts(empty, tuple(short), unstated, dropped, read_again, findings, bool(doubts))
+
+
+def find_unread_pages(store: RunStore, recipe: Recipe) -> dict[int, UnreadPages]:
+    """Return, by depth, the levels whose lists go on though they have no next page set."""
+    found: dict[int, UnreadPages] = {}
+    levels = recipe.levels
+    for task, _, state in store.ended_lists():
+        if levels[task.level].next is None and state.stated and state.goes_on:
+            rows, paging = found.get(task.level, (0, None))
+            found[task.level] = UnreadPages(rows + state.rows, paging or state.stated.paging)
+    return found
 
 
 def _count(task: Task, address: str, state: ListState) -> ListCount:

@@ -109,6 +109,16 @@ class ListState(msgspec.Struct, omit_defaults=True):
         return self.pages < self.promised_pages and not self.has_all_rows
 
     @property
+    def is_short(self) -> bool:
+        """Whether it surely lacks rows: by its total, by its pager, or because it never stood still."""
+        return self.lacks_rows or self.breaks_off or self.lacks_pages or self.ending == "unsteady"
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether a list that was read without paging has further pages."""
+        return self.is_short or bool(self.stated and self.stated.paging)
+
+    @property
     def is_notable(self) -> bool:
         """Whether the run's summary needs it, once it has been read."""
         is_short = self.rows < (self.expected or 0) or self.lacks_pages

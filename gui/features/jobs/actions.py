@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import public_name
+from pagepluck.core.inputs import save_edited
 from pagepluck.core.jobs import Job
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.crawl import Runner
@@ -87,7 +88,7 @@ class JobActions(QObject):
         """Save a job's changed recipe, through the window if it is the open one."""
         if job.recipe and not self._is_open(job):
             if recipe != Recipe.load(job.recipe):
-                recipe.save(job.recipe)
+                save_edited(recipe, job.recipe)
             return job
         self._state.edit(self.tr("Job settings"), recipe)
         if (kept := self._current.keep(job.output)) is None:

@@ -21,7 +21,7 @@ from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
-    from pagepluck.core.watch import Announcement, JobOutcome, RefreshResult
+    from pagepluck.core.watch import Announcement, JobOutcome, OutgrownList, RefreshResult
 
 
 class RefreshNotices(QObject):
@@ -84,7 +84,7 @@ class RefreshNotices(QObject):
             self._alert_notice.hide()
 
     def _ask(self, job: Job, result: RefreshResult, *, in_front: bool) -> bool:
-        """Ask about a refresh that was in doubt and saved nothing. Return whether it was one."""
+        """Ask about a refresh that was in doubt. Return whether it was one."""
         notice = self._notices[job.output]
         choices: dict[str, Callable[[], object]] = {}
         notice.hide()
@@ -104,6 +104,13 @@ class RefreshNotices(QObject):
                 choices[self.tr("Show the site")] = partial(self._actions.show_site, job)
             if result.can_accept:
                 choices[self.tr("The new rows are right")] = accept
+        elif (outgrown := result.outgrown) and result.saved:
+            text = self.tr("The list now goes on over more pages, which were not read.")
+            if outgrown.paging:
+                choices[self.tr("Take all pages")] = partial(self._follow, job, outgrown, in_front=in_front)
+            elif not in_front:
+                choices[self.tr("Show the site")] = partial(self._actions.show_site, job)
+            choices[self.tr("This page only")] = accept
         else:
             return False
         notice.show(f"{job.title}: {text}", choices, tone="warning")
@@ -114,6 +121,12 @@ class RefreshNotices(QObject):
         self._actions.store_recipe(
             job, recipe.but(output=recipe.output.but(key=key), watch=recipe.watch.but(key=()))
         )
+        self._actions.refresh(job.output, in_front=in_front)
+
+    def _follow(self, job: Job, outgrown: OutgrownList, *, in_front: bool) -> None:
+        recipe = self._shell.state.recipe if in_front else Recipe.load(job.recipe)
+        if outgrown.depth < len(recipe.levels):
+            self._actions.store_recipe(job, outgrown.followed_in(recipe))
         self._actions.refresh(job.output, in_front=in_front)
 
     def _repair(self, job: Job) -> None:

@@ -14,7 +14,7 @@ from pagepluck.core.jobs.job_list import Job, list_jobs, save_job
 from pagepluck.core.watch.alert_addresses import read_alert_addresses
 from pagepluck.core.watch.next_due_time import next_refresh
 from pagepluck.gui.features.jobs.job_list import JobList
-from sites.catalogue import QUICK, list_recipe, listing
+from sites.catalogue import QUICK, list_recipe, listing, next_link
 from sites.mail import Webhook
 from sites.server import Site
 from sites.watched import changes_in, go_to_day, market_recipe, sheet
@@ -303,3 +303,16 @@ def test_the_results_tab_names_the_first_changes(user, tmp_path):
         site.routes["/"] += "<li>Ink"
         run_to(user, tmp_path / "shop.xlsx")
     assert user.window.runner.panel.remarks.text().splitlines()[0] == "Ink is new"
+
+
+@pytest.mark.parametrize(("choice", "rows"), [("Take all pages", 12), ("This page only", 10)])
+def test_a_list_that_outgrew_its_page_is_asked_about_after_run(user, site, tmp_path, choice, rows):
+    pick_list(user, site)
+    run_to(user, workbook := tmp_path / "out.xlsx")
+    site.routes |= {"/": listing("yzabcdefgh", next_link("/?page=2")), "/?page=2": listing("ij")}
+    run_again(user)
+    assert "more pages" in user.notice("refresh") and list_jobs()[0].verdict == "incomplete"
+    with ending(user):
+        user.press(choice)
+    run_again(user)
+    assert (len(sheet(workbook, "Rows")), list_jobs()[0].verdict) == (rows, "complete")
