@@ -8,10 +8,12 @@ from typing import Any
 from pagepluck.core.errors import OutputError
 from pagepluck.core.export import (
     RowPipeline,
+    Stability,
     address_column,
     canonical_text,
     choose_key,
     hash_cells,
+    rate_stability,
     tells_apart,
 )
 from pagepluck.core.i18n import tr
@@ -73,6 +75,11 @@ class RowLayout:
         )
         self.has_own_key = not table.row_start or bool(set(self._tail) & set(self.pairing_key))
         """False if the key is only that of the rows' parent."""
+        self.keeps_links = recipe.follow is not None and self._is_weak(self.pairing_key)
+        """Whether the followed links are stored, as they are steadier than the key."""
+        self.pairs_by_link = self.keeps_links and (self.is_automatic or self.pairing_key != self.key)
+        self.links_hold_cells = bool(table.row_start and recipe.levels[-1].rows)
+        """Whether a link is that of a row's parent, so that the row's own cells are hashed with it."""
         readers = pipeline.readers()
         self.new_readers = {slot: readers[place] for place, slot in enumerate(slots) if place in readers}
 
@@ -114,6 +121,10 @@ class RowLayout:
         )
         return list(zip(keys, digests, heads, tails, strict=False))
 
+    def hash_link(self, link: bytes | None, tail: int) -> int | None:
+        """Return what a row is paired by, given its followed link and the hash of its own level's cells."""
+        return hash_cells([link.hex(), tail if self.links_hold_cells else 0]) if link else None
+
     def rehash_stored_rows(self) -> None:
         """Bring the stored rows' hashes up to date, if they were made from other columns or types."""
         typed = [
@@ -144,6 +155,12 @@ class RowLayout:
         proposed = [slot_of[name] for name in propose_key(recipe, self.sample, self.language, self.columns)]
         every = [slot for slot in self.slots if self.names[slot] not in files]
         return proposed if self._is_safe(recipe, proposed) else every
+
+    def _is_weak(self, key: list[int]) -> bool:
+        """Whether a key has a column that is neither a link nor a code."""
+        places = (self.slots.index(slot) for slot in key if slot != ADDRESS)
+        ranks = (rate_stability(self.columns, self.sample, place, self.language) for place in places)
+        return any(rank < Stability.LINK for rank in ranks)
 
     def _is_safe(self, recipe: Recipe, key: list[int]) -> bool:
         """In a table that grows, a key that different rows share would let one overwrite another."""

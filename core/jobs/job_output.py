@@ -111,6 +111,7 @@ class JobOutput:
         history, columns = self._history, pipeline.table.columns
         layout = RowLayout(history, self._recipe, pipeline, fit_columns(history, columns, self._name))
         layout.rehash_stored_rows()
+        history.make_link_table()
         if history.columns_differ(columns, layout.slots):
             history.db.execute("UPDATE items SET whole = 0 WHERE kept")
         stage_rows(history, layout, pipeline, appends=self._appends)
@@ -181,6 +182,7 @@ class JobOutput:
         history.store_columns(table.columns, layout.slots)
         history.set_facts(
             key=layout.key,
+            pairs_by_link=layout.keeps_links and layout.is_automatic,
             language=table.language or history.fact("language"),
             covered=table.covers if self._appends else None,
             page_limit=table.page_limit,

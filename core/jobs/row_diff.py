@@ -12,6 +12,7 @@ from pagepluck.core.jobs.change_types import LISTED, Change, RowChanges, encode_
 from pagepluck.core.jobs.hidden_text_migration import allow_for_hidden_text, lacks_only_hidden_text
 from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout
 from pagepluck.core.jobs.job_settings import ChangeSettings
+from pagepluck.core.jobs.link_pairing import store_links
 from pagepluck.core.jobs.row_history import (
     GONE,
     PRESENT,
@@ -67,6 +68,7 @@ class RowDiff:
             )
         self._record_missing(UNCHECKED if may_lack_rows else GONE)
         self._record_staged()
+        store_links(self._history, self._first_id)
         if self._appends and self._respelled:
             self._respell_dates()
         if self._listed:

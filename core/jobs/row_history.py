@@ -40,6 +40,8 @@ CREATE TABLE numbers (
 CREATE TABLE list_pages (url TEXT PRIMARY KEY) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 """
+# Each row's followed link, as a hash. A history of this format may lack the table.
+_LINKS = "CREATE TABLE IF NOT EXISTS links (item INTEGER PRIMARY KEY, link INTEGER NOT NULL)"
 _UNTYPED = {"name": "", "type": "text", "guessed": None, "decimal": None, "date_order": None, "since": None}
 _decode_change = json.Decoder(Change).decode
 
@@ -57,6 +59,9 @@ class JobHistory(SqliteFile):
         self.db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         if not version:
             self.db.executescript(_SCHEMA)
+
+    def make_link_table(self) -> None:
+        self.db.execute(_LINKS)
 
     def fact(self, name: str, kind: Any = Any) -> Any:
         """Return a named value, or None."""

@@ -1,6 +1,7 @@
 """Pairing a run's rows with the stored ones. It is done in SQLite, so that memory stays flat."""
 
 from pagepluck.core.jobs.history_columns import RowLayout
+from pagepluck.core.jobs.link_pairing import pair_by_link
 from pagepluck.core.jobs.row_history import GONE, JobHistory
 
 UNPAIRED_STAGED = "place NOT IN (SELECT place FROM pairs)"
@@ -8,7 +9,7 @@ UNPAIRED_STORED = "id NOT IN (SELECT item FROM pairs)"
 """The conditions on `staged` and on `items` for a row that has no partner."""
 
 _PAIR_UNIQUE = """
-INSERT INTO pairs SELECT place, id
+INSERT OR IGNORE INTO pairs SELECT place, id
 FROM (SELECT key, place FROM staged WHERE key GROUP BY key HAVING count(*) = 1)
 JOIN (SELECT key, id FROM items GROUP BY key HAVING count(*) = 1) USING (key)
 """
@@ -44,6 +45,8 @@ def pair_rows(history: JobHistory, layout: RowLayout, *, is_cautious: bool) -> N
     if not history.has_rows:
         return
     most_pairs = history.one("SELECT min(count(*), (SELECT count(*) FROM items)) FROM staged")
+    if layout.pairs_by_link:
+        pair_by_link(history, links_hold_cells=layout.links_hold_cells)
     if layout.has_own_key:
         history.db.execute(_PAIR_UNIQUE)
     pair("digest", old=f"(state < {GONE} OR kept)")

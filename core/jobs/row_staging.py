@@ -20,12 +20,13 @@ def stage_rows(history: JobHistory, layout: RowLayout, pipeline: RowPipeline, *,
     db = history.db
     db.execute(
         "CREATE TEMP TABLE staged (place INTEGER PRIMARY KEY, key INTEGER, digest INTEGER, head INTEGER, "
-        "tail INTEGER, cells BLOB, origin BLOB, whole INTEGER, role INTEGER)"
+        "tail INTEGER, cells BLOB, origin BLOB, whole INTEGER, role INTEGER, link INTEGER)"
     )
     for batch in batched(_rows_to_stage(layout, pipeline, appends)):
-        places, rows, addresses, origins, are_whole, roles = zip(*batch, strict=True)
-        hashes = zip(*layout.hash_rows(rows, addresses, layout.new_readers), strict=True)
-        columns = places, *hashes, map(_pack_cells, rows), origins, are_whole, roles
+        places, rows, addresses, origins, are_whole, roles, links = zip(*batch, strict=True)
+        *hashes, tails = zip(*layout.hash_rows(rows, addresses, layout.new_readers), strict=True)
+        link_hashes = map(layout.hash_link, links, tails) if layout.keeps_links else links
+        columns = places, *hashes, tails, map(_pack_cells, rows), origins, are_whole, roles, link_hashes
         insert_rows(db, "staged", zip(*columns, strict=True))
         if not all(are_whole):
             lacks_key = f"role = {SHOWN} AND NOT whole AND NOT key"
@@ -37,12 +38,12 @@ def stage_rows(history: JobHistory, layout: RowLayout, pipeline: RowPipeline, *,
 
 
 def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> Iterator[tuple[Any, ...]]:
-    """Yield each row's place, cells, address and packed origin, whether it is whole, and its role."""
+    """Yield each row's place, cells, address and packed origin, whether it is whole, its role and link."""
     table, options, slots = pipeline.table, pipeline.options, layout.slots
     flags = pipeline.saved_flags() if options.filters or options.unique else repeat(True)
     is_in_order = slots == list(range(layout.width))
     needs_origins = appends or not table.complete or ADDRESS in layout.key or bool(options.extra)
-    origins = table.origins() if table.origins and needs_origins else repeat(None)
+    origins = table.origins() if table.origins and (needs_origins or layout.keeps_links) else repeat(None)
     for place, (row, origin, is_saved) in enumerate(zip(table.rows(), origins, flags, strict=False)):
         role = SHOWN if is_saved else FILTERED
         if role == FILTERED and not appends:
@@ -54,8 +55,9 @@ def _rows_to_stage(layout: RowLayout, pipeline: RowPipeline, appends: bool) -> I
             first = first_unread(row, origin.unread)
             if first <= table.row_start and table.row_start:
                 role = GAP if first == max(table.level_starts) else PLACEHOLDER
-        packed_origin = origin and pack((address or "", *origin[1:]))
-        yield place, cells, address, packed_origin, 0 if origin and origin.unread else 1, role
+        packed_origin = pack((address or "", *origin[1:4])) if origin and needs_origins else None
+        link = origin.link if origin and layout.keeps_links else None
+        yield place, cells, address, packed_origin, 0 if origin and origin.unread else 1, role, link
 
 
 def _place_in_slots(row: Row, layout: RowLayout) -> StoredCells:

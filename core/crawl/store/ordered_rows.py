@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pagepluck.core.crawl.scraper.file_links import file_key
 from pagepluck.core.crawl.store.run_store import RunStore, StoredBatch, decode_rows
@@ -39,6 +40,8 @@ class OrderedRow(Struct, frozen=True, gc=False):
     time: float
     unread: tuple[int, ...] = ()
     """The places of the cells whose page was not read."""
+    link: bytes | None = None
+    """The key of the request that the row leads to or, at the last level, that led to it."""
 
 
 _FILTERED_OUT = OrderedRow((), "", 0, 0)
@@ -58,6 +61,7 @@ class OrderedRows:
         self._files = [[n for n, c in enumerate(level.columns) if c.download] for level in self._levels]
         self._once = [[n for n, c in enumerate(level.columns) if c.once] for level in self._levels]
         self._width = len(top.all_columns)
+        self._link_depth = min(top.row_depth, len(self._levels) - 2)
         self._page = 0
 
     def __iter__(self) -> Iterator[OrderedRow | None]:
@@ -136,7 +140,9 @@ class OrderedRows:
                 if row.below not in chains:
                     ahead = rows[at : at + _DETAIL_PAGES_AT_ONCE]
                     chains = self._store.find_chains([each.below for each in ahead if each.below])
-                yield from self._join_detail_rows(*chains[row.below], depth + 1, joined, batch)
+                for ordered in self._join_detail_rows(*chains[row.below], depth + 1, joined, batch):
+                    takes_link = depth == self._link_depth and ordered is not _FILTERED_OUT
+                    yield replace(ordered, link=row.below) if ordered and takes_link else ordered
         if not has_rows:
             yield from [_FILTERED_OUT] if self._store.fact(f"passed {chain}") else lone
 

@@ -30,7 +30,8 @@ def read_result_table(path: Path, recipe: Recipe) -> Table:
     def origin_of(row: OrderedRow) -> RowOrigin:
         # A download that failed leaves its address in the cell.
         unfetched = (place for place in files if "://" in (row.values[place] or ""))
-        return RowOrigin(row.url, row.page, row.time, (*unfetched, *row.unread) if files else row.unread)
+        unread = (*unfetched, *row.unread) if files else row.unread
+        return RowOrigin(row.url, row.page, row.time, unread, row.link)
 
     with translate_store_errors(path), closing(RunStore(path)) as store:
         failures = [FailedPage(task.request.url, _prefix_search(task, why)) for task, why in store.failures()]
