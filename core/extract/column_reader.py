@@ -1,6 +1,7 @@
 """Reading a level's columns from a page's records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from pagepluck.core.document import Element, Page, RegexBudget, as_node, cascade_for, markup_text, match_value
@@ -74,7 +75,7 @@ def locate_joined(records: Sequence[Record], column: Column) -> list[list[Any]]:
     if not records or column.join is None or column.xpath is None or column.is_fact_or_label:
         return [[] for _ in records]
     read = [_shared_record(records, column)] if is_same_in_every_row(column) else records
-    return [list(_matches(record, column))[1:] for record in read] + [[] for _ in records[len(read) :]]
+    return [matches[1:] for matches in _matches(read, column)] + [[] for _ in records[len(read) :]]
 
 
 def read_fact_or_label(page: Page, column: Column) -> Fact | None:
@@ -114,15 +115,20 @@ def _shared_record(records: Sequence[Record], column: Column) -> Record:
     return WholePage(records[0].element.getroottree().getroot()) if column.once else records[0]
 
 
-def _matches(record: Record, column: Column) -> Iterator[Any]:
-    found = record.matches(column)
-    if not column.visible or cascade_for(record.element).is_plain:
-        return iter(found)
-    return (match for match in found if is_shown_match(match, record.element))
+def _matches(records: Sequence[Record], column: Column) -> list[list[Any]]:
+    """Each record's matches. Those after the first may be left out unless the column joins them."""
+    found = [record.matches(column) for record in records]
+    if not (column.visible and records) or cascade_for(records[0].element).is_plain:
+        return found
+    most = 1 if column.join is None else None
+    return [
+        list(islice((match for match in matches if is_shown_match(match, record.element)), most))
+        for record, matches in zip(records, found, strict=True)
+    ]
 
 
 def _first_matches(records: Sequence[Record], column: Column) -> list[Any]:
-    return [next(_matches(record, column), None) for record in records]
+    return [matches[0] if matches else None for matches in _matches(records, column)]
 
 
 def _extract(page: Page, matches: list[Any], column: Column) -> list[str | None]:
@@ -154,7 +160,7 @@ def _read_cells(
     elif column.join is None:
         values = _extract(page, _first_matches(records, column), column)
     else:
-        by_record = (_extract(page, list(_matches(record, column)), column) for record in records)
+        by_record = (_extract(page, matches, column) for matches in _matches(records, column))
         return [_join(_apply_regex(texts, column, budget), column) for texts in by_record]
     if column.regex:
         return [_join(_apply_regex([value], column, budget), column) for value in values]

@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from pagepluck.core.document.nodes import Element
 from pagepluck.core.document.styles.colours import Colours
-from pagepluck.core.document.styles.css_selectors import Selector, names_in_tree, names_of, unescape
+from pagepluck.core.document.styles.css_selectors import (
+    Selector,
+    attribute_values,
+    names_of,
+    tree_has,
+    unescape,
+)
 from pagepluck.core.document.styles.sheets import (
     StyleRule,
     alters_text,
@@ -25,7 +31,6 @@ from pagepluck.core.document.styles.sheets import (
 _CONTENT = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|attr\(\s*([\w-]+)\s*\)|url\([^)]*\)|(/)""")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*([\w-]+)\s*)?\)")
 _BLOCK_DISPLAYS = ("block", "flex", "grid", "table", "list-item", "flow-root")
-_INLINE = {"[style", "[hidden"}
 _FEW_RULES = 4
 _MOST_CASCADES = 64
 _MOST_CACHED = 20_000
@@ -54,37 +59,68 @@ class _Candidates(NamedTuple):
     """The selectors of those that may give text the colour of its background."""
 
 
+class _Asked(NamedTuple):
+    classes: set[str]
+    ids: set[str]
+    other_keys: list[str]
+    """The keys of a sheet's index that are neither."""
+
+
 class SheetSet:
     """A page's sheets, parsed. The pages of a site share one."""
 
     def __init__(self, sheets: Sequence[str], is_complete: bool) -> None:
         self._colours = Colours(sheets, is_complete=is_complete)
         self._indexes = list(map(parse_sheet, sheets))
-        self._names = [*map(_names_in_sheet, sheets), _INLINE]
-        self._cascades: dict[frozenset[str], Cascade] = {}
+        self._asked = list(map(_asked_by_sheet, sheets))
+        self._rules: dict[frozenset[str], tuple[list[StyleRule], set[str]]] = {}
+        self._cascades: dict[tuple[frozenset[str], bool], Cascade] = {}
 
     def cascade_for(self, root: Element) -> Cascade:
-        """The rules that may match in a tree, which are few. Pages of one template get the same object."""
-        names = frozenset[str]().union(*map(names_in_tree(root).intersection, self._names))
-        if (cascade := self._cascades.get(names)) is None:
-            if len(self._cascades) >= _MOST_CASCADES:
-                self._cascades = {}
-            cascade = self._cascades[names] = self._cascade_for_names(names)
+        """The rules that may match in a tree, which are few. Pages of one template get the same object.
+
+        Classes and ids leave few rules, so the tree is searched only for the tags and attributes of those.
+        """
+        if len(self._cascades) >= _MOST_CASCADES:
+            self._rules, self._cascades = {}, {}
+        names = self._classes_and_ids(root)
+        if (found := self._rules.get(names)) is None:
+            found = self._rules[names] = self._rules_for(names)
+        rules, others = found
+        names = names.union(name for name in others if tree_has(root, name))
+        has_inline = tree_has(root, "[hidden") or any(map(alters_text, attribute_values(root, "style")))
+        if (cascade := self._cascades.get((names, has_inline))) is None:
+            rules = [rule for rule in rules if rule.selector.needed_names <= names]
+            cascade = self._cascades[names, has_inline] = Cascade(self._colours, rules, has_inline=has_inline)
         return cascade
 
-    def _cascade_for_names(self, names: frozenset[str]) -> Cascade:
+    def _classes_and_ids(self, root: Element) -> frozenset[str]:
+        """Those of a tree's that some rule asks for."""
+        names: list[str] = []
+        if any(asked.classes for asked in self._asked):
+            classes = set(" ".join(attribute_values(root, "class")).split())
+            names += [f".{name}" for asked in self._asked for name in classes & asked.classes]
+        if any(asked.ids for asked in self._asked):
+            ids = attribute_values(root, "id")
+            names += [f"#{name}" for asked in self._asked for name in ids & asked.ids]
+        return frozenset(names)
+
+    def _rules_for(self, names: frozenset[str]) -> tuple[list[StyleRule], set[str]]:
+        """The rules that ask for no other classes and ids, and the tags and attributes that they ask for."""
         rules: list[StyleRule] = []
-        for index in self._indexes:
-            found = (rule for name in ("", *names) for rule in index.get(name, ()))
-            rules += sorted((rule for rule in found if rule.selector.needed_names <= names), key=_by_order)
-        return Cascade(self._colours, rules, has_inline=not names.isdisjoint(_INLINE))
+        for index, asked in zip(self._indexes, self._asked, strict=True):
+            found = (rule for key in (*asked.other_keys, *names) for rule in index.get(key, ()))
+            rules += sorted((rule for rule in found if rule.selector.classes_and_ids <= names), key=_by_order)
+        return rules, set[str]().union(*(rule.selector.needed_names for rule in rules)) - names
 
 
 @lru_cache(128)
-def _names_in_sheet(text: str) -> set[str]:
-    """The names that a sheet's rules ask for. Pages whose own styles differ still share their linked ones."""
-    rules = (rule for found in parse_sheet(text).values() for rule in found)
-    return set[str]().union(*(rule.selector.needed_names for rule in rules))
+def _asked_by_sheet(text: str) -> _Asked:
+    """What a sheet's rules ask for. Pages whose own styles differ still share their linked ones."""
+    index = parse_sheet(text)
+    names = set[str]().union(*(rule.selector.classes_and_ids for rules in index.values() for rule in rules))
+    classes, ids = ({name[1:] for name in names if name[0] == sign} for sign in ".#")
+    return _Asked(classes, ids, [key for key in index if key not in names])
 
 
 class Cascade:
@@ -259,14 +295,11 @@ class Cascade:
 
 
 INLINE_ONLY = Cascade(Colours((), is_complete=True))
-"""For a page with no sheets."""
-_SHEETS_NOT_GIVEN = Cascade(Colours((), is_complete=False))
+"""For a tree whose sheets are unknown or do not count."""
 
 
 def cascade_of(root: Element, sheets: tuple[str, ...], *, is_complete: bool) -> Cascade:
     """The cascade of some sheets' text, for one tree. `is_complete`: the page has no other sheets."""
-    if not sheets:
-        return INLINE_ONLY if is_complete else _SHEETS_NOT_GIVEN
     return _sheet_set(sheets, is_complete).cascade_for(root)
 
 

@@ -9,8 +9,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import chain
-from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lxml import etree
@@ -28,7 +26,6 @@ _PIECE = re.compile(
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
 _PSEUDO_ELEMENT = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
 _STRUCTURAL = re.compile(r"[+~](?!=)|:(?:nth-|first-|last-|only-|empty|has\()")
-_tag_of, _class_of, _id_of = attrgetter("tag"), methodcaller("get", "class"), methodcaller("get", "id")
 _SIMPLE = re.compile(r"[a-z0-9]*(?:\.[\w-]+)*")
 
 
@@ -47,6 +44,7 @@ class Selector:
         self.text = f"{text}*" if text[-1:] in ("", " ", ">", "+", "~") else text
         self.own_names, self.ancestors_names = _required_names(self.text)
         self.needed_names = self.own_names | self.ancestors_names
+        self.classes_and_ids = frozenset(name for name in self.needed_names if name[0] in ".#")
         self.is_structural = _STRUCTURAL.search(text) is not None
         """Whether it looks at siblings or children, which a pruned tree may lack."""
         self._is_simple = _SIMPLE.fullmatch(text) is not None
@@ -100,27 +98,32 @@ class Selector:
 def names_of(element: Element | turbohtml.Element) -> set[str]:
     """The names by which selectors can ask for an element, of lxml's tree or turbohtml's."""
     if isinstance(element, Element):
-        return _names([element.tag], element.keys(), element.get("class", ""), [element.get("id")])
-    return _names([element.tag], element.attrs, element.attr("class") or "", [element.attr("id")])
+        return _names(element.tag, element.keys(), element.get("class"), element.get("id"))
+    return _names(element.tag, element.attrs, element.attr("class"), element.attr("id"))
 
 
-def names_in_tree(root: Element) -> set[str]:
-    """The names that a tree's elements have between them."""
-    elements = list(root.iter("*"))
-    attributes = set(chain.from_iterable(map(Element.keys, elements)))
-    classes = " ".join(filter(None, set(map(_class_of, elements))))
-    return _names(map(_tag_of, elements), attributes, classes, map(_id_of, elements))
-
-
-def _names(
-    tags: Iterable[Any], attributes: Iterable[str], classes: str, ids: Iterable[str | None]
-) -> set[str]:
+def _names(tag: Any, attributes: Iterable[str], classes: str | None, identifier: str | None) -> set[str]:
     return {
-        *tags,
+        tag,
         *[f"[{name}" for name in attributes],
-        *[f".{name}" for name in classes.split()],
-        *[f"#{name}" for name in filter(None, ids)],
+        *[f".{name}" for name in (classes or "").split()],
+        *([f"#{identifier}"] if identifier else ()),
     }
+
+
+def attribute_values(root: Element, name: str) -> set[str]:
+    """The values that an attribute has in a tree. It makes no Python object for any element."""
+    return set(_xpath(f"//@{name}")(root))
+
+
+def tree_has(root: Element, name: str) -> bool:
+    """Whether any element of a tree has a tag, or an attribute written as `[hidden`."""
+    try:
+        if name[0] == "[":
+            return bool(_xpath(f"boolean(//@{name[1:]})")(root))
+        return next(root.iter(name), None) is not None
+    except (etree.XPathError, ValueError):
+        return False  # XML forbids such a name.
 
 
 def _required_names(text: str) -> tuple[frozenset[str], frozenset[str]]:
@@ -154,7 +157,7 @@ def unescape(text: str) -> str:
 
 @lru_cache(4096)
 def _xpath(condition: str) -> etree.XPath:
-    return etree.XPath(condition, regexp=False)
+    return etree.XPath(condition, regexp=False, smart_strings=False)
 
 
 @lru_cache(1)

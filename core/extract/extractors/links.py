@@ -29,10 +29,11 @@ def link_holder(element: Element) -> Element | None:
 
     Failing those, the nearest that may open something by script.
     """
-    for candidates in ([element], element.iterancestors("a"), element.iter("a", "area")):
-        for candidate in candidates:
-            if candidate.get("href") is not None:
-                return candidate
+    if element.get("href") is not None:
+        return element
+    for candidate in chain(element.iterancestors("a"), element.iter("a", "area")):
+        if candidate.get("href") is not None:
+            return candidate
     return next(_scripted_elements(element), None)
 
 

@@ -15,6 +15,7 @@ from pagepluck.core.extract.menu_paths import path_of
 from pagepluck.core.recipe import Column, Take, inputs_of
 
 FromElement = Callable[[Page, Element], str | None]
+_OF_COMMENTS_TOO = frozenset((Take.TEXT, Take.HTML, Take.MAIN))
 
 
 class Extractor(NamedTuple):
@@ -36,7 +37,7 @@ def extract_value(page: Page, match: object, take: str) -> str | None:
     if not isinstance(match, Element):
         text = scalar_text(match)
         return (text and extractor.from_string(page, text)) or None
-    if take not in (Take.TEXT, Take.HTML, Take.MAIN) and not is_element(match):
+    if take not in _OF_COMMENTS_TOO and not is_element(match):
         return None  # A comment has only its words.
     return (extractor.from_data if is_data(match) else extractor.from_html)(page, match) or None
 

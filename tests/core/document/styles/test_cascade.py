@@ -180,3 +180,11 @@ def test_words_in_the_colour_of_their_background_are_left_out(css, is_hidden):
 )
 def test_a_colour_in_the_markup_hides_only_where_the_background_is_known(markup, expected):
     assert text("", markup) == expected
+
+
+def test_pages_that_share_a_sheet_and_classes_are_told_apart_by_their_other_names():
+    css = ".k i, .k [data-x], .k [9x], #n {display:none}"
+    for hidden in ("", "<i>9</i>", "<b data-x>9</b>", "<b id=n>9</b>", "<b hidden>9</b>", ""):
+        assert text(css, f"<p class=k>{hidden}10</p>") == "10"
+    assert text(css, "<p class=k><b style='color:red'>9</b>10</p>") == "910"
+    assert text(css, "<p class=k><b style='display:none'>9</b>10</p>") == "10"
