@@ -48,18 +48,18 @@ SIMILAR_ROW = {
 
 # Which of the repeating things around the clicks is a row?
 ROW_CHOICE = {
-    "doublings of rows": 1.7,
-    "doublings of content": 1.5,
+    "doublings of rows": 1.8,
+    "doublings of content": 1.6,
     "doublings of kinds of value": 0.9,
-    "likeness": 2.1,
+    "likeness": 2.0,
     "holds a list of its own": -8.0,
-    "fields of one record": -4.9,
+    "fields of one record": -4.8,
     "columns from outside": -1.2,
     "first column from outside": -0.8,
     "columns that would be the same": -8.0,
     "made of siblings that have a parent to themselves": -3.0,
     "kinds of row": -1.0,
-    "named as a record": 0.3,
+    "named as a record": 0.2,
     "rows without the clicked values": -4.0,
     "rows without the first clicked value": -2.0,
     "rows with the first clicked value twice": -3.1,
