@@ -131,7 +131,11 @@ def _superscript(sup: Element, before: list[str]) -> str | None:
 
 
 def _ends_in_digit(pieces: list[str]) -> bool:
-    return next(filter(None, reversed(pieces)), "")[-1:].isdecimal()
+    return _last_piece(pieces)[-1:].isdecimal()
+
+
+def _last_piece(pieces: list[str]) -> str:
+    return next(filter(None, reversed(pieces)), "")
 
 
 def _generated_text(text: str, element: Element, is_before: bool) -> str:
@@ -201,9 +205,24 @@ class _TextCollector:
         return None if appearance.hidden else appearance
 
     def _add_text(self, text: str, opened: Element | None, keep_lines: bool) -> None:
-        # Two figures that a style puts on two lines must not run together.
-        if text[0].isdecimal() and _ends_in_digit(self._pieces):
-            edges = (each for each in (opened, self._last_closed) if each is not None)
-            self._pieces.append(_BREAK if any(map(self._cascade.is_block, edges)) else "")
+        if text[0].isalnum() and (before := _last_piece(self._pieces))[-1:].isalnum():
+            self._pieces.append(self._gap(before, text, opened))
         self._last_closed = None
         self._pieces.append(text.replace("\n", _BREAK) if keep_lines else text)
+
+    def _gap(self, before: str, text: str, opened: Element | None) -> str:
+        """What parts two words or figures that touch in the markup, if a style sets them apart."""
+        are_digits = before[-1].isdecimal() and text[0].isdecimal()
+        if not are_digits and any(
+            len(each.strip()) == 1 and each.strip().isalpha() for each in (before, text)
+        ):
+            return ""  # A drop cap, or a word whose letters move one by one.
+        cascade, closed = self._cascade, self._last_closed
+        if closed is None or opened is None:
+            edge = opened if closed is None else closed
+            return _BREAK if edge is not None and cascade.is_block(edge) else ""
+        if cascade.is_block(opened) or cascade.is_block(closed):
+            return _BREAK
+        # Digits side by side may be a price and its cents.
+        parent = closed.getparent()
+        return " " if not are_digits and parent is not None and cascade.lays_out_children(parent) else ""

@@ -222,8 +222,15 @@ class Cascade:
 
     def is_block(self, element: Element) -> bool:
         """Whether a style puts an element on a line of its own."""
+        return self._display(element) in _BLOCK_DISPLAYS
+
+    def lays_out_children(self, element: Element) -> bool:
+        """Whether a style gives each of an element's children a box of its own."""
+        return self._display(element).endswith(("flex", "grid"))
+
+    def _display(self, element: Element) -> str:
         rules = [rule for rule in self._possible_rules(element) if rule.selector.matches(element)]
-        return winning_values(rules, "", element).get("display") in _BLOCK_DISPLAYS
+        return winning_values(rules, "", element).get("display", "") if rules or element.get("style") else ""
 
     def depends_on_pruned(self, root: Element, cut: Iterable[set[str]]) -> bool:
         """Whether any text in a pruned tree may depend on what was left out.
@@ -246,7 +253,7 @@ class Cascade:
             possible = [rule for rule in found.rules if rule.selector.ancestors_names <= above]
             if (doubtful := [rule for rule in possible if rule.selector in unsure]) and (
                 any(rule.alters_text for rule in possible)
-                or (any(map(_sets_display, doubtful)) and _may_part_digits(element))
+                or (any(map(_sets_display, doubtful)) and _may_part_words(element))
             ):
                 return True
         return False
@@ -322,10 +329,10 @@ def _sets_display(rule: StyleRule) -> bool:
     return "display" in rule.declarations
 
 
-def _may_part_digits(element: Element) -> bool:
-    """Whether an element may stand between two figures, where `is_block` is asked about it."""
+def _may_part_words(element: Element) -> bool:
+    """Whether an element may stand between two words or figures that touch, or hold two such."""
     text = "".join(element.itertext())
-    return not text or text[0].isdecimal() or text[-1].isdecimal()
+    return not text or text[0].isalnum() or text[-1].isalnum() or len(element) > 1
 
 
 def _is_tooltip(element: Element) -> bool:

@@ -188,3 +188,18 @@ def test_pages_that_share_a_sheet_and_classes_are_told_apart_by_their_other_name
         assert text(css, f"<p class=k>{hidden}10</p>") == "10"
     assert text(css, "<p class=k><b style='color:red'>9</b>10</p>") == "910"
     assert text(css, "<p class=k><b style='display:none'>9</b>10</p>") == "10"
+
+
+@pytest.mark.parametrize(
+    ("css", "markup", "read"),
+    [
+        ("b{display:block}", "<b>Ann Lee</b><i>Editor</i>", "Ann Lee\nEditor"),
+        ("i{display:block}", "Ann Lee<i>Editor</i>", "Ann Lee\nEditor"),
+        ("#it{display:flex}", "<b>Ann Lee</b><i>Editor</i>", "Ann Lee Editor"),
+        ("#it{display:flex}", "Ham<mark>mer</mark>", "Hammer"),
+        ("b{display:block;float:left}", "<b>O</b>nce", "Once"),
+        ("b{display:inline-block}", "<b>Ham</b><i>mer</i>", "Hammer"),
+    ],
+)
+def test_words_that_a_style_sets_apart_do_not_run_together(css, markup, read):
+    assert text(css, markup) == read
