@@ -275,9 +275,10 @@ class ListTracker:
             return bool(fault.heading) and (state.has_all_rows or (may_be_last and not is_promised))
         if not task.is_guess or (self._verifies and is_named and not state.has_all_rows):
             return False
+        if state.has_all_rows:
+            return fault.status not in (None, 429)
         # "Bad request" may also mean that the site shows no more of what it has.
-        is_last = state.ended_short or state.has_all_rows
-        return fault.status in _NOT_FOUND or (fault.status in _BAD_REQUEST and is_last)
+        return fault.status in _NOT_FOUND or (fault.status in _BAD_REQUEST and state.ended_short)
 
     def _note_stated(self, batch: Batch, state: ListState) -> None:
         if (stated := batch.stated) is None:

@@ -10,7 +10,7 @@ from pagepluck.core.infer.pagination.links_and_buttons import PagingControl
 from pagepluck.core.infer.pagination.next_link_scoring import ControlScorer, ScoredControl
 from pagepluck.core.infer.pagination.next_page import control_at, follow_rule, rules_on
 from pagepluck.core.infer.pagination.page_urls import same_address
-from pagepluck.core.recipe import FormPaging, Level, Paging, Request
+from pagepluck.core.recipe import CounterPaging, FormPaging, Level, Paging, Request
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ def check_next(page: Page, second_page: Page, rule: Paging) -> Paging | None:
     later = list(rules_on(second_page))
     # A first page may say "More" where the others have a pager.
     either = [f"{one} | {rule}" for one in later if isinstance(one, str) and isinstance(rule, str)]
-    for other in (*later, *rules_on(page), *either):
+    # A counter leads on from any page, the last one too.
+    own = (one for one in rules_on(page) if later or not isinstance(one, CounterPaging))
+    for other in (*later, *own, *either):
         if _same_request(follow_rule(page, other), first_step) and _leads_on(page, second_page, other):
             return other
     # The second page is the last. The rule must end there, or be a Next whose circle a run will see.

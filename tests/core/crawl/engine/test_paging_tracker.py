@@ -339,3 +339,11 @@ def test_empty_pages_that_say_so_are_asked_for_once_more_and_then_believed(site,
     store.before_page = lambda number: heals and number == 6 and store.instead.clear()
     rows, summary = crawl(store.recipe())
     assert (len(rows), summary.complete, summary.findings) == (count, True, ())
+
+
+def test_an_error_past_the_stated_total_ends_a_counter(site, crawl):
+    store = Store(site, total=TOTAL)
+    store.instead = dict.fromkeys(range(11, 20), Reply("", 500))
+    recipe = store.recipe(next=CounterPaging("p"))
+    rows, summary = crawl(recipe.but(fetch=recipe.fetch.but(retries=0)))
+    assert (len(rows), len(summary.failures)) == (100, 0)

@@ -313,3 +313,9 @@ def test_numbers_whose_links_add_a_parameter_lead_through_every_page(pager):
         ["?page=3&sort=name"],
         [],
     ]
+
+
+def test_a_list_of_two_pages_keeps_its_link_and_gets_no_counter():
+    first = page_of("<p class=pager><b>1</b> <a href=?page=2>2</a> <a href=?page=2>Next</a></p>")
+    last = page_of("<p class=pager><a href=/list>1</a> <b>2</b></p>", "/list?page=2")
+    assert check_next(first, last, "//a[.='Next']") == "//a[.='Next']"
