@@ -19,6 +19,7 @@ SIMILAR_ROW = {
     "other surroundings": -3.1,
     "other surroundings, little else to go by": -3.0,
     "the same card in another section": 1.5,
+    "leads the list, with its fields": 2.0,
     "in a menu, sidebar or footer": -5.0,
     "in a table with other headers": -5.0,
     "in a table with the same headers": 3.0,

@@ -61,6 +61,9 @@ def _width(index: PageIndex, cells: list[Element]) -> int | None:
     sample = cells[:_JUDGED]
     if any(cell.tag != cells[0].tag or len(index.span(cell)) > _MOST_ELEMENTS_IN_A_CELL for cell in sample):
         return None
+    # A cell holds one value.
+    if 4 * sum(index.variety(cell) > 1 for cell in sample) > len(sample):
+        return None
     # Cells that their classes tell apart are found as any run of siblings is.
     if len({index.classes[cell] for cell in sample[_WIDEST // 2 :]}) > 2:
         return None

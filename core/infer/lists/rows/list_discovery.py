@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 from itertools import islice
 from math import log2
 from statistics import fmean
@@ -231,7 +232,7 @@ def _signals(rows: RowSet) -> dict[str, float]:
         "hidden": not _is_in_sight(index, model),
         "every row is a question": all(map(_opens_with_question, texts)),
         "only short links": rows.variety < _THRESHOLDS["kinds beyond a menu"]
-        and fmean(_is_menu_entry(index, each) for each in contents),
+        and fmean(map(partial(_is_menu_entry, index), extents, contents)),
         "form controls": fmean(_is_control(index, content) for content in contents),
         "running text": (
             model.tag in ("p", "span", "font") and rows.variety < _THRESHOLDS["kinds beyond running text"]
@@ -249,6 +250,9 @@ def is_aside(rows: RowSet) -> bool:
     """Tell whether a list is in a menu, sidebar or footer, or is titled as an extra."""
     index, model = rows.index, rows.models[0]
     parts = _parts_around(index, model)
+    if rows.start_runs and is_header_or_footer(model):
+        # It heads a record, and not the page.
+        parts = [part for part in parts if part is not model]
     is_plain = rows.variety < _THRESHOLDS["kinds beyond a menu"]
     return (
         any(map(index.cached(is_boilerplate_region), parts))
@@ -282,11 +286,11 @@ def _is_figure(element: Element) -> bool:
     return value_type((element.text or "").strip()) in ("money", "date")
 
 
-def _is_menu_entry(index: PageIndex, content: list[Element]) -> bool:
+def _is_menu_entry(index: PageIndex, extent: range, content: list[Element]) -> bool:
     links = [element for element in content if element.tag == "a"]
     weight = sum(map(index.weight, links))
     pictured = any(element.tag == "img" for element in content)
-    mostly = weight > _THRESHOLDS["share of links in a menu"] * index.weight(content[0])
+    mostly = weight > _THRESHOLDS["share of links in a menu"] * index.weight_of(extent)
     return (
         bool(links)
         and mostly

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
@@ -43,6 +44,7 @@ _THRESHOLDS = {
     "kinds of a record": 3,
     "likeness of fields": 0.75,
     "largest group of fields": 6,
+    "most fields of a run": 4,
     "steps beyond a breadcrumb": 9,
     "likeness of items": 0.3,
     "likeness of two items": 0.8,
@@ -268,11 +270,22 @@ class RowSet:
         label, colon, _ = first.partition(":")
         return re.sub(r"^[\W\d]+|s?\W*$", "", label) + colon
 
-    def _differ_by_place(self) -> bool:
+    def _are_fields_of(self, outer: RowSet) -> bool:
+        """Tell whether members follow each of other rows in the same few kinds, as two `dd` follow a `dt`."""
+        if self.variety >= _THRESHOLDS["kinds of a record"] or not (outer.siblings or outer.start_runs):
+            return False
+        places = [self.index.place[member] for member in self.members]
+        runs = [
+            self.members[bisect_left(places, extent.start) : bisect_left(places, extent.stop)]
+            for extent in outer.extents[: _LIMITS["groups"]]
+        ]
+        return max(map(len, runs)) <= _THRESHOLDS["most fields of a run"] and self._differ_by_place(runs)
+
+    def _differ_by_place(self, groups: list[list[Element]] | None = None) -> bool:
         """Tell whether members are more like those at their place in other groups than their neighbours."""
         looks = [
             [self._build_and_shape(member) for member in group[: _LIMITS["rows of a group"]]]
-            for group in self.groups[: _LIMITS["groups"]]
+            for group in (groups or self.groups)[: _LIMITS["groups"]]
         ]
         across = [a == b for group in looks for a, b in combinations(group, 2)]
         down = [a == b for one, other in pairwise(looks) for a, b in zip(one, other, strict=False)]
@@ -291,7 +304,7 @@ class RowSet:
         """Tell whether these rows are only sections, or lines of a grid, that hold the rows of `inner`."""
         start = self.index.place[inner.models[0]]
         home = next((extent for extent in self.extents if start in extent), None)
-        if inner is self or home is None or inner.are_fields:
+        if inner is self or home is None or inner.are_fields or inner._are_fields_of(self):
             return False
         titles = sum(map(self.index.weight, [holder(node) for node in headings] or self._titles(inner)))
         here = [extent for extent in inner.extents if extent.start in home]

@@ -10,6 +10,7 @@ from pagepluck.core.infer.features.stable_class_names import GENERATED, name_ris
 from pagepluck.core.infer.features.value_types import NUMERIC, value_type
 from pagepluck.core.infer.features.weights import SIMILAR_ROW, weigh
 from pagepluck.core.infer.lists.rows.ancestor_comparison import AncestryComparer, header_words
+from pagepluck.core.infer.lists.rows.lead_item import find_lead_item
 from pagepluck.core.infer.lists.rows.outliers import describe_outliers
 from pagepluck.core.infer.selectors.xpath_steps import is_naming_attribute
 
@@ -88,6 +89,10 @@ class _Judgement:
         for other, signals in describe_outliers(index, model, accepted_rows(index, self.scores)).items():
             for name, strength in signals.items():
                 self._add(other, name, strength)
+        lead = find_lead_item(index, accepted_rows(index, self.scores))
+        if lead is not None:
+            self.signals[lead], self.scores[lead] = {}, 0
+            self._add(lead, "leads the list, with its fields", 1)
 
     def _add(self, row: Element, name: str, strength: float) -> None:
         self.signals[row][name] = self.signals[row].get(name, 0) + strength
