@@ -130,8 +130,9 @@ def sideways_table(page: Page, element: Element) -> Level | None:
 
 
 def _runs_hold_values(found: RowSet) -> bool:
-    index, model = found.index, found.members[0]
-    after = index.elements[index.span(model).stop : found.extents[0].stop]
+    index, middle = found.index, (len(found.members) - 1) // 2
+    model = found.members[middle]
+    after = index.elements[index.span(model).stop : found.extents[middle].stop]
     if after and is_advert(after[0]):
         return False
     tails = (element.tail or "" for element in (model, *after))
@@ -244,8 +245,9 @@ def _add_fields(table: TableBuilder, fields: Iterable[tuple[Record, ColumnTarget
         known = [
             c for c in tried if c.take == target.take and node in rows.found(record, c, c.join is not None)
         ]
+        is_marked = target.element.get("class") or target.element.tag == "a"
         # The row that was seen first may have had one tag where others have several.
-        is_wider = target.join and target.element.get("class") and not any(c.join for c in known)
+        is_wider = target.join and is_marked and not any(c.join for c in known)
         if known and not is_wider:
             continue
         field = rows.alignment([record], target.take).field_of(record, node)
@@ -300,7 +302,9 @@ def _is_shown_text(target: ColumnTarget) -> bool:
 def _is_boilerplate(rows: RowSample, target: ColumnTarget) -> bool:
     """Tell whether every element like this one says the same, so that it is not worth a search."""
     index, node = rows.index, target.wanted[0]
-    if isinstance(node, Leaf) or target.take != Take.TEXT or value_type(index.text(node)) == "money":
+    if isinstance(node, Leaf) or target.take != Take.TEXT or target.join:
+        return False
+    if value_type(index.text(node)) == "money":
         return False
     cousins = index.cousins(node)
     return len(cousins) > _MOST_COUSINS_EQUAL_BY_CHANCE and all(

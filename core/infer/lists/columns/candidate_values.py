@@ -1,7 +1,7 @@
 """Finds the values in a row that are worth a column."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
 from pagepluck.core.document import (
@@ -19,13 +19,14 @@ from pagepluck.core.extract import Record, SiblingRun, is_struck
 from pagepluck.core.infer.features.labels import has_label_tag
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex
+from pagepluck.core.infer.features.running_text import is_text_box
 from pagepluck.core.infer.features.value_types import value_type
+from pagepluck.core.infer.lists.columns.series import ends_series, is_separator, is_tag, series_around
 from pagepluck.core.infer.picks_by_column import ColumnTarget
 from pagepluck.core.recipe import Take
 
 _NO_VALUES = frozenset(("svg", "select", "button", "textarea", "iframe"))
 _EMPHASIS = frozenset(("b", "i", "em", "strong", "sup", "sub", "mark", "wbr", "u", "span"))
-_SEPARATORS = frozenset(",·•|/")
 _LETTERS = re.compile(r"\w")
 _PROSE = 50
 _MAX_TEXTS = 6
@@ -95,6 +96,8 @@ def _is_one_value(index: PageIndex, element: Element) -> bool:
 
 def _is_body(index: PageIndex, element: Element) -> bool:
     """Tell whether an element is running text, such as a post, whose paragraphs differ from row to row."""
+    if is_text_box(index, element):
+        return True
     if next(element.iter(*HEADINGS), None) is not None or element.tag in ("li", "tr", "article"):
         return False
     paragraphs = [child for child in element.iterchildren("p") if not child.get("class")]
@@ -119,10 +122,9 @@ def _inner_fields(index: PageIndex, element: Element) -> Iterator[ColumnTarget]:
     after = {piece.owner: piece for piece in pieces if piece.kind == "tail"}
     yield from (_text(piece) for piece in pieces[:1] if piece.kind == "text")
     # A dot between two tags does not end their series.
-    parts = (child for child in element if child in after or not _is_separator(index, child))
-    for _, run in groupby(parts, key=lambda child: _series(index, child)):
-        children = list(run)
-        if len(children) > 1 and _is_series(index, children):
+    parts = (child for child in element if child in after or not is_separator(child))
+    for children in _like_runs(index, parts):
+        if (len(children) > 1 or _has_company_elsewhere(index, children[0])) and _is_series(index, children):
             yield ColumnTarget("", join=", ", wanted=[children[0]])
             continue
         if children[0].tag == "p" and all(value_type(index.text(child)) == "prose" for child in children):
@@ -132,10 +134,6 @@ def _inner_fields(index: PageIndex, element: Element) -> Iterator[ColumnTarget]:
                 yield from fields_of(index, child)
             if child in after:
                 yield _text(after[child])
-
-
-def _is_separator(index: PageIndex, child: Element) -> bool:
-    return is_element(child) and not len(child) and index.text(child) in _SEPARATORS
 
 
 def _may_hold_values(index: PageIndex, child: Element) -> bool:
@@ -156,8 +154,32 @@ def _is_label(index: PageIndex, element: Element) -> bool:
     return len(text) < _THRESHOLDS["longest label"] and (plain or text.endswith(COLONS))
 
 
-def _series(index: PageIndex, child: Element) -> object:
-    return (child.tag, index.classes[child], index.traits(child)) if is_element(child) else child
+def _like_runs(index: PageIndex, children: Iterable[Element]) -> Iterator[list[Element]]:
+    """Yield the runs of like siblings. Words after a link end its run."""
+
+    def build(child: Element) -> object:
+        if not is_element(child):
+            return child
+        # A tag's later classes give its colour.
+        classes = child.get("class", "").split()[0] if is_tag(child) else index.classes[child]
+        return child.tag, classes, index.traits(child)
+
+    for _, alike in groupby(children, build):
+        run: list[Element] = []
+        for child in alike:
+            if run and child.tag == "a" and ends_series(run[-1]):
+                yield run
+                run = []
+            run.append(child)
+        yield run
+
+
+def _has_company_elsewhere(index: PageIndex, item: Element) -> bool:
+    """Tell whether a lone tag is one of several in other rows."""
+    if not (is_element(item) and is_tag(item)):
+        return False
+    others = filter(is_tag, index.by_route[index.route[item]][:_MAX_CHILDREN])
+    return any(len(series_around(other)) > 1 for other in others)
 
 
 def _is_series(index: PageIndex, children: list[Element]) -> bool:
@@ -165,7 +187,7 @@ def _is_series(index: PageIndex, children: list[Element]) -> bool:
     first = children[0]
     if first.tag not in ("a", "li", "span") or index.variety(first) != 1:
         return False
-    named = first.tag == "li" or bool(index.classes[first]) or first.tag == "a"
+    named = first.tag == "li" or bool(index.classes[first]) or len(series_around(first)) > 1
     texts = [index.text(child) for child in children]
     return named and all(
         value_type(text) == "words" and ":" not in text and len(text) < _THRESHOLDS["longest tag"]

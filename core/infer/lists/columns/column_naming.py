@@ -27,6 +27,7 @@ from pagepluck.core.infer.data.column_names import data_name
 from pagepluck.core.infer.features.label_finder import find_labels
 from pagepluck.core.infer.features.labels import Label, has_label_tag
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex, index_page, sample_evenly
+from pagepluck.core.infer.features.running_text import is_text_box
 from pagepluck.core.infer.features.stable_class_names import class_words, words_in
 from pagepluck.core.infer.features.value_types import (
     FIGURES,
@@ -193,6 +194,8 @@ def _guessed_names(page: Page, node: Node) -> Iterator[str]:
     )
     yield from (_unit_as_spelled(cue.text, cue.words) for cue in units)
     yield name_by_form(text) if shape == "date" else _BY_TAG.get(str(element.tag), "")
+    if any(above.get("datetime") for above in line):
+        yield DATE
     yield from (tr(field_linked(url_pattern(above.get("href", "")))) for above in line)
     if any(cue.where == "text before" and cue.words.split()[-1].lower() in _BY for cue in cues):
         yield tr("author")
@@ -206,7 +209,7 @@ def _guessed_names(page: Page, node: Node) -> Iterator[str]:
     if shape in ("words", "prose") and stands_out and (is_long or not header):
         yield TITLE
     yield header
-    yield name_by_form(text) or TEXT
+    yield name_by_form(text) or (tr("Description") if is_text_box(index, element) else TEXT)
     if shape == "prose":
         yield tr("Details")
 

@@ -29,6 +29,7 @@ WEIGHTS = {
     "how many siblings": -2.5,
     "each step": -0.2,
     "at any depth": -0.1,
+    "any link": -0.25,
     "each character": -0.002,
     "each row that a step gets wrong": -8.0,
 }
@@ -51,7 +52,8 @@ def paths_to_field(page: Page, alignment: Alignment, field: Field, record: Recor
             path = step if is_run and number == 0 else path.then(step.at(f"/{step.xpath}"))
             if number + start + 2 < len(steps) and "[" in step.xpath:
                 yield _with_length(join_paths(path, steps[-1].at(f".//{steps[-1].xpath}")))
-        yield _with_length(path)
+        # A later row may have another link in front, such as its author's.
+        yield _with_length(path.plus(WEIGHTS, ("any link", path.xpath == ".//a")))
 
 
 def key_tests(field: Field) -> list[Candidate]:

@@ -10,8 +10,13 @@ from pagepluck.core.document import Leaf, Node, holder, literal, split_at
 from pagepluck.core.extract import GridColumn, GridRow, Record
 from pagepluck.core.infer.features.node_features import grid_column
 from pagepluck.core.infer.lists.columns.field_paths import key_tests, paths_to_field, row_test
-from pagepluck.core.infer.lists.columns.relative_paths import exclusion_guards, join_paths, paths_to
-from pagepluck.core.infer.lists.columns.row_sample import RowSample
+from pagepluck.core.infer.lists.columns.relative_paths import (
+    exclusion_guards,
+    join_paths,
+    paths_to,
+    paths_to_series,
+)
+from pagepluck.core.infer.lists.columns.row_sample import MOST_MATCHES, RowSample
 from pagepluck.core.infer.lists.columns.same_field_scoring import FieldMatcher
 from pagepluck.core.infer.picks_by_column import ColumnTarget
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
@@ -199,6 +204,9 @@ class ColumnPathSearch:
             paths += map(
                 ColumnPath, paths_to(self.page, record.element, node, self.rows.features.is_template)
             )
+            if self.many and not isinstance(node, Leaf):
+                series = paths_to_series(self.page, record.element, node, self.rows.features.is_template)
+                paths += map(ColumnPath, series)
         if (
             self.rows.has_merged_cells
             and isinstance(record, GridRow)
@@ -264,11 +272,13 @@ class ColumnPathSearch:
         return broken + max(self._attainable[record] - rating, 0)
 
     def _cuts_series_short(self, record: Record, nodes: list[Node]) -> bool:
-        """Tell whether a row's only match has a sibling just like it, which a joined cell would lose.
+        """Tell whether a row's last match has a sibling just like it, which a joined cell would lose.
 
         A path by position does that, and may still fill more rows, with the dash that stands for "none".
         """
-        if len(nodes) != 1 or self._unwanted or isinstance(node := nodes[0], Leaf) or node is record.element:
+        if not nodes or len(nodes) == MOST_MATCHES or self._unwanted:
+            return False
+        if isinstance(node := nodes[-1], Leaf) or node is record.element:
             return False
         return any(
             self.index.classes[other] == self.index.classes[node] and self.matcher.rate(record, other) == 1

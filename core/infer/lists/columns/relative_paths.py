@@ -21,6 +21,7 @@ from pagepluck.core.extract import is_struck
 from pagepluck.core.infer.features.label_finder import find_labels
 from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page
+from pagepluck.core.infer.lists.columns.series import BETWEEN_ITEMS, series_around
 from pagepluck.core.infer.picks_by_column import anchor
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.infer.selectors.xpath_steps import (
@@ -102,6 +103,7 @@ WEIGHTS = {
     "unsure: after": -1.25,
     "label in an unnamed step": -0.1,
     "unit in the next node": -1.5,
+    "up to the next label": -0.5,
     # In a later sibling of the row.
     "counted text among siblings": -1.0,
     "text straight after the row": -1.2,
@@ -139,6 +141,26 @@ def paths_to(page: Page, row: Element, node: Node, is_usable: LabelTest | None =
         if path.xpath not in best or path.score > best[path.xpath].score:
             best[path.xpath] = path
     return best_first(path.plus(WEIGHTS, ("each character", len(xpath))) for xpath, path in best.items())
+
+
+def paths_to_series(page: Page, row: Element, item: Element, is_usable: LabelTest) -> Iterator[Candidate]:
+    """Yield paths to all the items after a series' label: to their parent's end, or to the next label."""
+    first, tag = series_around(item)[0], name_test(item)
+    if first is row or not index_page(page).holds(row, first):
+        return
+    for cue in filter(is_usable, find_labels(index_page(page), first, row)):
+        if cue.subject is not first or cue.where not in ("element before", "icon before", "text before"):
+            continue
+        by = rate("", WEIGHTS, f"{'sure' if cue.certain else 'unsure'}: {cue.where}")
+        if cue.element is None:
+            labels = [f"text()[contains(.,{literal(cue.words)})]"]
+        else:
+            labels = [f"{name_test(cue.element)}[{test}]" for test in _label_tests(page, cue)]
+        is_label = f"not(self::{tag})][translate(normalize-space(),'{BETWEEN_ITEMS} ','') or @class"
+        for label in labels:
+            yield by.at(f".//{label}/following-sibling::{tag}")
+            nearest = f"preceding-sibling::node()[{is_label}][1][self::{label}]"
+            yield by.at(f".//{tag}[{nearest}]").plus(WEIGHTS, "up to the next label")
 
 
 def exclusion_guards(page: Page, row: Element, wrong: Node) -> Iterator[Candidate]:

@@ -11,7 +11,7 @@ from pagepluck.core.infer.lists.columns.alignment import Alignment
 from pagepluck.core.infer.picks_by_column import anchor
 from pagepluck.core.recipe import Column, Take
 
-_MOST_MATCHES = 50
+MOST_MATCHES = 50
 # How much is read.
 _LIMITS = {
     "kinds of row": 36,
@@ -69,7 +69,7 @@ class RowSample:
     def matches(self, record: Record, column: Column) -> list[Node]:
         key = record, column.xpath, column.cell
         if (known := self._matches.get(key)) is None:
-            nodes = map(as_node, record.matches(column)[:_MOST_MATCHES])
+            nodes = map(as_node, record.matches(column)[:MOST_MATCHES])
             known = self._matches[key] = [node for node in nodes if node is not None]
         return known
 

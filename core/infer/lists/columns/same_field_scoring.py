@@ -5,13 +5,15 @@ from functools import cached_property, partial
 from itertools import combinations, islice
 from operator import truediv
 
-from pagepluck.core.document import Element, Leaf, Node, holder, parent_or_root, self_and_ancestors
+from pagepluck.core.document import Element, Leaf, Node, holder, parent_or_root, self_and_ancestors, tidy
 from pagepluck.core.extract import Record, is_struck, link_holder
+from pagepluck.core.infer.features.labels import drop_plural
 from pagepluck.core.infer.features.node_features import Markup, NodeFeatures
 from pagepluck.core.infer.features.page_index import HEADINGS, dice
-from pagepluck.core.infer.features.value_types import NUMERIC, value_type
+from pagepluck.core.infer.features.value_types import NUMERIC, has_digit, has_letter, value_type
 from pagepluck.core.infer.features.weights import SAME_FIELD, weigh
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
+from pagepluck.core.infer.lists.columns.series import series_around
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
 from pagepluck.core.recipe import Take
 
@@ -46,6 +48,9 @@ class FieldMatcher:
         self.alignment = rows.alignment([record for record, _ in (*examples, *unwanted)], take)
         self.fields = [] if many else self._clicked_fields(examples, unwanted)
         """The aligned fields that were clicked. Empty if the clicks show the alignment to be wrong."""
+        self._series = {} if unwanted or not many else _series_of(examples)
+        """The clicked series' items. Each has its first, which stands by the label and so speaks for all."""
+        examples = [(record, self._series.get(node, node)) for record, node in examples]
         self._cells, self._many = examples, many
         self._first = examples[0]
         self._examples = [self.cache.of(*example) for example in examples]
@@ -203,9 +208,18 @@ class FieldMatcher:
         example = self._first[1]
         if isinstance(node, Leaf) or isinstance(example, Leaf):
             return None
+        if node in self._series:
+            return 1.0
+        if self._series and (first := series_around(node)[0]) is not node and self._has_value(first):
+            return self.rate(record, first)
+        above, clicked = parent_or_root(node), parent_or_root(example)
+        holds_items = node not in (items := self.index.cousins(example)) and any(
+            inner in items for inner in islice(node.iterdescendants(str(example.tag)), 1)
+        )
+        if holds_items or (len(self._cells) == 1 and _opens_with_other_words(above, clicked)):
+            return WRONG
         if self._is_in_clicked_series(record, node, example):
             return 1.0
-        above, clicked = parent_or_root(node), parent_or_root(example)
         own, wanted = above.get("class", "").split()[:1], clicked.get("class", "").split()[:1]
         if own and wanted and own != wanted and len(self._cells) == 1:
             others = (each for each in self.index.cousins(clicked) if self.index.holds(record.element, each))
@@ -301,15 +315,16 @@ class FieldMatcher:
     def _rivals_of(self, record: Record, node: Node, many: bool) -> list[NodeFeatures]:
         """Return the nearest other fields of a clicked row that could be taken for the clicked one."""
         place, own = self.index.place, self.cache.of(record, node)
-        others = sorted(
-            self._others_like(record, node), key=lambda other: abs(place[holder(other)] - place[holder(node)])
-        )
+        others = [other for other in self._others_like(record, node) if other not in self._series]
+        others.sort(key=lambda other: abs(place[holder(other)] - place[holder(node)]))
         rivals = [self.cache.of(record, other) for other in others[: _LIMITS["rivals"]]]
         if many:
             return [
                 features
                 for features in rivals
-                if features.markup != own.markup or _other_label(features, self._examples[0])
+                if features.markup != own.markup
+                or _other_label(features, own)
+                or (self._series and features.address != own.address and features.cues != own.cues)
             ]
         return rivals
 
@@ -344,14 +359,11 @@ class FieldMatcher:
         return [node for node in self._comparable_nodes(record) if not self._is_other_field(record, node)]
 
     def _is_only_match(self, record: Record, node: Node) -> bool:
-        """Tell whether a node and the clicked one are each their row's only `time` or `p`, wherever in it."""
+        """Tell whether a node and the clicked one are each their row's only `time`, long `p` or title."""
         example, index = self._first[1], self.index
-        if (
-            isinstance(node, Leaf)
-            or isinstance(example, Leaf)
-            or node.tag != example.tag
-            or node.tag in _COMMON_TAGS
-        ):
+        if isinstance(node, Leaf) or isinstance(example, Leaf) or node.tag != example.tag:
+            return False
+        if node.tag in _COMMON_TAGS and not (_is_title_link(node) and _is_title_link(example)):
             return False
         ours, theirs = self.cache.of(record, node), self._examples[0]
         if (
@@ -360,11 +372,33 @@ class FieldMatcher:
             or ours.cell != theirs.cell
         ):
             return False
-        rows = (self.cache.elements_in(each) for each in (record, self._first[0]))
-        counts = [
-            sum(e.tag == node.tag and index.classes[e] == index.classes[node] for e in row) for row in rows
-        ]
-        return counts == [1, 1] and _same_shape(ours, theirs) and not _other_label(ours, theirs)
+
+        def is_twin(other: Element) -> bool:
+            return (
+                other.tag == node.tag
+                and index.classes[other] == index.classes[node]
+                and _is_title_link(other) == _is_title_link(node)
+                and (not ours.shape == theirs.shape == "prose" or value_type(index.text(other)) == "prose")
+            )
+
+        counts = [sum(map(is_twin, self.cache.elements_in(each))) for each in (record, self._first[0])]
+        is_alike = _is_title_link(node) or _same_shape(ours, theirs)
+        return counts == [1, 1] and is_alike and not _other_label(ours, theirs)
+
+
+def _series_of(examples: Sequence[Cell]) -> dict[Node, Node]:
+    found = [series_around(node) for _, node in examples if not isinstance(node, Leaf)]
+    return {item: series[0] for series in found for item in series}
+
+
+def _opens_with_other_words(one: Element, other: Element) -> bool:
+    """Tell whether two series are introduced differently, as by "Posted in" and "Tags:"."""
+    words = [drop_plural(tidy(each.text or "").rstrip(":： ").casefold()) for each in (one, other)]
+    return words[0] != words[1] and all(has_letter(each) and not has_digit(each) for each in words)
+
+
+def _is_title_link(element: Element) -> bool:
+    return element.tag == "a" and parent_or_root(element).tag in HEADINGS
 
 
 def _may_be_one_field(one: NodeFeatures, other: NodeFeatures) -> bool:

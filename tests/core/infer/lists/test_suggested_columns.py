@@ -3,6 +3,7 @@
 import pytest
 
 from pagepluck.core import Pick, learn, suggest
+from pagepluck.core.infer.lists.columns.column_naming import name_column
 from sites.lists import at, page_of
 
 TOOLS = ["Anvil", "Bellows", "Chisel", "Drill", "Easel", "File", "Gouge", "Hammer"]
@@ -176,3 +177,43 @@ def test_ticks_and_crosses_get_no_column_for_their_pictures():
     rows = (f"<tr><td>{tool}<td>{icons[n % 2]}" for n, tool in enumerate(TOOLS))
     found = table_of("<table><tr><th>Tool<th>Sold", *rows, "</table>")
     assert found == {"Tool": TOOLS, "Sold": ["Yes", "No"] * 4}
+
+
+def test_two_descriptions_under_each_term_are_its_fields():
+    results = "".join(
+        f'<dt><a href="/tool/{n}">{tool}</a></dt><dd class=text>A well made <span class=hit>steel</span> '
+        f"{tool.lower()} for the bench</dd><dd>By <span class=who>{TOOLS[-n]}son</span></dd>"
+        for n, tool in enumerate(TOOLS)
+    )
+    found = table_of("<dl>", results, "</dl>")
+    assert TOOLS in found.values()
+    assert [f"{TOOLS[-n]}son" for n in range(len(TOOLS))] in found.values()
+
+
+def test_a_header_that_opens_each_record_is_not_the_sites():
+    entries = "".join(
+        f'<div class=header><a href="/tool/{n}">{tool}</a></div>'
+        f"<div class=facts><a href='/by/{n}'>{TOOLS[-n]}son</a> <time>2024-03-1{n}</time></div>"
+        for n, tool in enumerate(TOOLS)
+    )
+    found = table_of("<div>", entries, "</div>")
+    assert TOOLS in found.values()
+    assert found["Date"] == [f"2024-03-1{n}" for n in range(len(TOOLS))]
+
+
+@pytest.mark.parametrize(("address", "titles"), [("/tool/new", ["Newest", *TOOLS]), ("/tool/3", TOOLS)])
+def test_a_lead_item_in_its_own_box_is_a_row_unless_the_list_repeats_it(address, titles):
+    def facts(n):
+        return (
+            f"<time class=date>2024-03-1{n}</time><b class=author>{TOOLS[-n]}son</b>"
+            f"<i class=category>Shelf {'ABC'[n % 3]}</i>"
+        )
+
+    lead = f'<aside><section><h2><a href="{address}">Newest</a></h2>{facts(8)}</section></aside>'
+    assert table_of(lead, "<ul>", cards(facts), "</ul>")["Title"] == titles
+
+
+def test_an_age_with_a_machines_date_behind_it_is_a_date():
+    ages = ["now", "last week", "last month", "last year"]
+    page = page_of(cards(lambda n: f"<x-age datetime=2024-03-1{n}>{ages[n % 4]}</x-age>"))
+    assert name_column(page, page.xpath("//x-age")[1], "text", ()) == "Date"
