@@ -99,7 +99,7 @@ class AddressBar(QObject):
         if not (browser and self.box.hasFocus() and self.box.isModified()):
             self.box.setText(address)
             self.box.setCursorPosition(0)
-        can_navigate = [bool(self._loader.behind or self._state.depth), bool(self._loader.ahead)]
+        can_navigate = [self._loader.can_go_back, bool(self._loader.ahead)]
         if browser:
             can_navigate = [browser.pageAction(action).isEnabled() for action in _HISTORY_ACTIONS]
         self._back.setEnabled(can_navigate[0])

@@ -36,12 +36,18 @@ class PageLoader(QObject):
         self._client: PreviewClient | None = None
         self.behind: list[Request] = []
         self.ahead: list[Request] = []
+        self.find_way_back: Callable[[], Callable[[], object] | None] = lambda: None
+        """Gives what Back does in place of using the history, as when data is shown in place of its page."""
         for history in (self.behind, self.ahead):
             state.recipe_replaced.connect(history.clear)
 
     @property
     def busy(self) -> bool:
         return self._task.busy
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.behind or self._state.depth or self.find_way_back())
 
     def warm_up(self) -> None:
         """Prepare for the first page while the user is still finding its address."""
@@ -84,6 +90,8 @@ class PageLoader(QObject):
         state = self._state
         if state.depth and (above := state.visits.get(state.depth - 1)):
             state.show(above, state.depth - 1)
+        elif go_back := self.find_way_back():
+            go_back()
         elif self.behind:
             self._go_through_history(self.behind, self.ahead)
 

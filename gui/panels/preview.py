@@ -90,6 +90,8 @@ class PreviewPanel(PreviewGrid):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(colours().muted))
                 empty = self.tr("Your table appears here as you click values in the page.")
+                if self._state.depth:
+                    empty = self.tr("Each value that you click in the page becomes a column here.")
                 text = self.tr("No rows on this page.") if self.table.preview.columns else empty
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 

@@ -59,12 +59,18 @@ def _row_of(page: Page, level: Level, element: Element) -> Element | None:
 
 
 def plan_row_click(
-    request: Request, shown: Rendered, recipe: Recipe, depth: int, clicked: Element, cancel: threading.Event
+    request: Request,
+    shown: Rendered,
+    recipe: Recipe,
+    depth: int,
+    clicked: Element,
+    cancel: threading.Event,
+    data: DataOffer | None = None,
 ) -> DetailPlan:
     """Click a few rows in a hidden browser, and find the simplest way to what the click shows.
 
     That is an address or a request made from the row's own values, or else from those of the data behind
-    the list. Failing both, a run clicks each row.
+    the list. Failing both, a run clicks each row. `data` is tried first: the user has taken it as the list.
     """
     level = recipe.levels[depth]
     by_click = Level(click=_click_xpath(shown.page, level, clicked))
@@ -79,13 +85,16 @@ def plan_row_click(
         if _only_row_changed(shown.page, first.page, level, places[0]):
             return DetailPlan(recipe, step=step_on(shown.page, clicked, "click-all"))
         targets = list(_detail_addresses(shown.page, [first, *opened]))
+        if data and (plan := _plan_from_data(data, places, targets)):
+            return plan
         for urls, render in targets:
             if link := _link_template(shown.page, sampled, _row_fields(level, sampled[0]), urls):
                 return DetailPlan(recipe.with_level(depth, follow=Level(link=link, render=render)))
         if targets and depth == 0:
             listed = recipe.but(follow=None)
             found = try_paging(browser, request, shown, listed, cancel).find_data(listed)
-            if found and not found.missing and (plan := _plan_from_data(found, places, targets, cancel)):
+            offer = verify_offer(found, cancel) if found and not found.missing else None
+            if offer and (plan := _plan_from_data(offer, places, targets)):
                 return plan
     return DetailPlan(recipe.with_level(depth, follow=by_click))
 
@@ -180,9 +189,9 @@ def _link_template(
 
 
 def _plan_from_data(
-    found: DataOffer, places: list[int], targets: list[tuple[list[str], bool]], cancel: threading.Event
+    offer: DataOffer, places: list[int], targets: list[tuple[list[str], bool]]
 ) -> DetailPlan | None:
-    if not all(place in found.pairs for place in places) or (offer := verify_offer(found, cancel)) is None:
+    if not all(place in offer.pairs for place in places):
         return None
     items = find_records(offer.page, offer.recipe.rows)
     sampled = [items[offer.pairs[place]] for place in places]

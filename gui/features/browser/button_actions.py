@@ -19,7 +19,7 @@ from pagepluck.core.infer import (
     step_on,
 )
 from pagepluck.core.recipe import Step, Take
-from pagepluck.gui.features.browser.loaded_data_notices import DataOffers
+from pagepluck.gui.features.browser.loaded_data_notices import DataOffers, LeftPage
 from pagepluck.gui.features.infer import DetailPages, Picker
 from pagepluck.gui.window_frame import Shell
 
@@ -39,7 +39,9 @@ class ButtonActions(QObject):
         self._planned_depth: int | None = None
         picker.button_clicked.connect(self._ask)
         data.details_asked.connect(self._open_rows)
+        data.data_details_asked.connect(self._open_rows_of_data)
         shell.node_menu.connect(self._add_to_menu)
+        shell.level_menu.connect(self._add_to_detail_menu)
         self._state.visit_changed.connect(self._plan_task.cancel)
         self._state.visit_changed.connect(self._explain_data)
         self._state.preview_changed.connect(self._offer_details)
@@ -67,6 +69,28 @@ class ButtonActions(QObject):
         first.addAction(self.tr("Click this"), partial(self._press, element))
         first.addAction(self.tr("Click every one like this"), partial(self._click_all, element))
         first.addAction(self.tr("Wait for this"), lambda: self._add_step(step_on(page, element, "wait")))
+
+    def _add_to_detail_menu(self, menu: QMenu, part: str) -> None:
+        state, left, rows = self._state, self._data.left_page, self._state.preview.rows
+        if part != "follow" or state.level.follow:
+            return
+        open_details = self.tr("Open each row's details")
+        if left and left.opener is not None:
+            menu.addAction(open_details, partial(self._open_rows_of_data, left))
+        elif go_back := self._data.find_way_back():
+            menu.addAction(self.tr("Go back to the page, to click what opens a row"), go_back)
+        elif state.visit and state.visit.rendered and state.level.rows and rows:
+            if (opener := find_row_opener(rows[0].element)) is not None:
+                menu.addAction(open_details, partial(self._open_rows, opener))
+            else:
+                menu.addAction(self.tr("Click what opens a row's details…"), self._ask_for_opener)
+
+    def _ask_for_opener(self) -> None:
+        def open_rows(click: Click) -> None:
+            if (element := element_of(click.node)) is not None:
+                self._open_rows(element)
+
+        self._picker.wait_for_click(self.tr("Click the part of a row that opens its details."), open_rows)
 
     def _offer_details(self) -> None:
         state, rows = self._state, self._state.preview.rows
@@ -106,6 +130,27 @@ class ButtonActions(QObject):
         work = partial(plan_row_click, visit.request, shown, state.recipe, state.depth, element)
         self._plan_task.start_cancellable(work, partial(self._use_plan, element, state.recipe), failed)
 
+    def _open_rows_of_data(self, left: LeftPage) -> None:
+        assert left.opener is not None
+        self._shell.say(self.tr("Opening a few rows in a hidden browser…"))
+        shown = Rendered(left.visit.page, None, left.visit.captured)
+        work = partial(plan_row_click, left.visit.request, shown, left.recipe, 0, left.opener, data=left.data)
+        self._plan_task.start_cancellable(work, partial(self._use_plan_for_data, left))
+
+    def _use_plan_for_data(self, left: LeftPage, plan: DetailPlan) -> None:
+        """Add the details below the data's rows or, if only the page leads to them, go back to the page."""
+        state, before = self._state, self._state.recipe
+        if self._data.left_page is not left:
+            return
+        if plan.data:
+            state.edit_level(self.tr("Add a detail page"), follow=plan.recipe.follow)
+        else:
+            steps = (*plan.recipe.steps, *filter(None, [plan.step]))
+            self._data.return_to_page(left, plan.recipe.but(steps=steps))
+        if not plan.step:
+            self._planned_depth = 1
+            self._details.go_to(1, partial(self._data.tell_of_lost_columns, before))
+
     def _use_plan(self, element: Element, planned_for: object, plan: DetailPlan) -> None:
         state, text = self._state, self.tr("Add a detail page")
         show_details = partial(self._details.go_to, state.depth + 1)
@@ -115,7 +160,8 @@ class ButtonActions(QObject):
         elif plan.step:
             self._add_step(plan.step)
         elif plan.data:
-            self._data.move_to_data(text, plan.accept, show_details)
+            left = LeftPage(state.visit, state.recipe, plan.data, element) if state.visit else None
+            self._data.move_to_data(text, plan.accept, show_details, left)
         else:
             state.visits.pop(state.depth + 1, None)
             state.edit(text, plan.recipe)

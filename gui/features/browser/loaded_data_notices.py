@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from pagepluck.core.document import Element
 from pagepluck.core.fetch import Rendered
 from pagepluck.core.i18n import format_count
-from pagepluck.core.infer import DataOffer, PageSurvey, survey_page
+from pagepluck.core.infer import DataOffer, PageSurvey, find_row_opener, survey_page
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, Request, signs_in
 from pagepluck.core.secrets import count_unsaved_secrets
@@ -20,11 +21,24 @@ from pagepluck.gui.widgets.text import shorten
 from pagepluck.gui.window_frame import Shell
 
 
+class LeftPage(NamedTuple):
+    """A page whose data is read in its place."""
+
+    visit: PageVisit
+    recipe: Recipe
+    """What would read the page itself."""
+    data: DataOffer
+    opener: Element | None
+    """What opens the details of its list's first row."""
+
+
 class DataOffers(QObject):
     """Finds the data behind a rendered page, and moves the recipe to it and back."""
 
     details_asked = Signal(object)
     """The shown list was taken, and this element of its first row opens the details that are wanted too."""
+    data_details_asked = Signal(object)
+    """The details of this `LeftPage`'s rows are wanted beside its data."""
 
     def __init__(self, shell: Shell, paging: LoadMoreOffers, suggestions: ListSuggestions) -> None:
         super().__init__(shell)
@@ -35,6 +49,9 @@ class DataOffers(QObject):
         self._accept_task = shell.tasks.slot()
         self._notice = shell.notices.slot("data", until="edit")
         self._moved_notice = shell.notices.slot("moved to data", until="run", urgency="aside")
+        self._returned_notice = shell.notices.slot("back from data", until="edit")
+        self._left: dict[tuple[str, ...], LeftPage] = {}
+        """By the start of the recipe that reads its data."""
         self._loaded: tuple[DataOffer, ...] = ()
         self._has_shown_list = self._declined = False
         self._moves: list[dict[tuple[str, ...], PageVisit]] = []
@@ -46,9 +63,38 @@ class DataOffers(QObject):
         self._notice.dismissed.connect(self._decline)
         paging.probed.connect(self._find_picked_values)
         self._state.recipe_replaced.connect(self._forget_recipe)
+        shell.loader.find_way_back = self.find_way_back
+
+    @property
+    def left_page(self) -> LeftPage | None:
+        """The page whose data is shown and read now."""
+        state, left = self._state, self._left.get(self._state.recipe.start)
+        is_shown = left and not state.depth and state.visit is not left.visit
+        return left if left and is_shown and state.recipe.rows == left.data.recipe.rows else None
+
+    def find_way_back(self) -> Callable[[], None] | None:
+        """Return what goes back from the shown data to its page."""
+        left = self.left_page
+        return partial(self._go_back, left) if left else None
+
+    def return_to_page(self, left: LeftPage, recipe: Recipe) -> None:
+        """Take a recipe that reads the page in place of its data, and show that page."""
+        self._decline()
+        self._state.edit(self.tr("Go back to the page"), recipe)
+        if self._state.visit is not left.visit:
+            self._state.show(left.visit, 0)
+
+    def tell_of_lost_columns(self, before: Recipe) -> None:
+        """Name the columns that the data had and the page has not."""
+        kept = {column.name for column in self._state.recipe.all_columns}
+        if lost := [column.name for column in before.all_columns if column.name not in kept]:
+            text = self.tr("The page is read in place of its data, so these columns are gone: {}.")
+            self._returned_notice.show(
+                text.format(shorten(", ".join(lost))), {self.tr("Undo"): self._state.undo.undo}
+            )
 
     def move_to_data(
-        self, text: str, accept: Callable[[], Recipe], then: Callable[[], object] = lambda: None
+        self, text: str, accept: Callable[[], Recipe], then: Callable[[], object], left: LeftPage | None
     ) -> None:
         """Take the recipe that `accept` returns in a task, as one edit, and show the data that it reads."""
         state, held = self._state, count_unsaved_secrets()
@@ -57,6 +103,8 @@ class DataOffers(QObject):
             pages = {state.recipe.start: visit} if (visit := state.visits.get(0)) else {}
             if visit:
                 state.data_titles[recipe.start] = visit.page.title
+            if left:
+                self._left[recipe.start] = left
             state.edit(text, recipe)
             self._shell.loader.open_level(recipe.start[0], 0, partial(show, pages))
             self._shell.warn_without_keyring(held)
@@ -67,6 +115,12 @@ class DataOffers(QObject):
             then()
 
         self._accept_task.start(accept, edit)
+
+    def _go_back(self, left: LeftPage) -> None:
+        before = self._state.recipe
+        self.return_to_page(left, left.recipe)
+        if not left.recipe.is_blank:
+            self.tell_of_lost_columns(before)
 
     def _follow_recipe(self) -> None:
         """After Undo or Redo of a move, show the page that the recipe now reads."""
@@ -106,7 +160,7 @@ class DataOffers(QObject):
             more = format_count(offer.added, self.tr("1 more column"), self.tr("{} more columns"))
             counts = self.tr("{} and {}").format(counts, more)
         choices = {
-            self.tr("Take this list"): partial(self._use, offer),
+            self.tr("Take this list"): partial(self._use, offer, shown, opener),
             self.tr("Take only what the page shows"): partial(self._take_shown, shown),
         }
         if opener is not None:
@@ -159,17 +213,24 @@ class DataOffers(QObject):
         text = self.tr("These values arrive as data. Reading that is much faster and needs no browser.")
         if offer.missing:
             text += " " + self.tr("It lacks: {}.").format(shorten(", ".join(offer.missing)))
-        self._notice.show(text, {self.tr("Read the data"): partial(self._use, offer)})
+        rows = self._state.preview.rows
+        opener = find_row_opener(rows[0].element) if rows and self._state.level.rows else None
+        self._notice.show(text, {self.tr("Read the data"): partial(self._use, offer, None, opener)})
 
     def _forget_recipe(self) -> None:
-        self._declined, self._moves = False, []
+        self._declined, self._moves, self._left = False, [], {}
 
     def _decline(self) -> None:
         self._declined = True
 
-    def _use(self, offer: DataOffer) -> None:
+    def _use(self, offer: DataOffer, shown: Recipe | None = None, opener: Element | None = None) -> None:
+        state, visit = self._state, self._state.visit
+        left = LeftPage(visit, shown or state.recipe, offer, opener) if visit else None
+        choices = {}
+        if left and opener is not None and not offer.recipe.follow:
+            choices[self.tr("Open each row's details")] = partial(self.data_details_asked.emit, left)
         text = self.tr(
             "This is the data behind the page, which is faster to read. The table below has your rows."
         )
-        explain = partial(self._moved_notice.show, text)
-        self.move_to_data(self.tr("Read the data behind the page"), offer.accept, explain)
+        explain = partial(self._moved_notice.show, text, choices)
+        self.move_to_data(self.tr("Read the data behind the page"), offer.accept, explain, left)

@@ -33,8 +33,11 @@ class DetailPages(QObject):
         state.edit(self.tr("Add a detail page"), with_followed_link(state.recipe, state.depth, column))
         self._open_samples()
 
-    def go_to(self, depth: int) -> None:
-        """Show a level. One that has no page yet is reached through the links of the level above."""
+    def go_to(self, depth: int, then: Callable[[], object] = lambda: None) -> None:
+        """Show a level. One that has no page yet is reached through the links of the level above.
+
+        `then` is called once such a page has come.
+        """
         state = self._state
         if visit := state.visits.get(depth):
             state.show(visit, depth)
@@ -44,7 +47,7 @@ class DetailPages(QObject):
             nearest = max((at for at in state.visits if at < depth), default=None)
             if nearest is not None:
                 state.show(state.visits[nearest], nearest)
-                self._open_samples()
+                self._open_samples(then)
 
     def put_above(self, text: str, recipe: Recipe, then: Callable[[], object]) -> None:
         """Take a recipe with a new top level, whose links lead to pages like those that it was made on."""
@@ -64,11 +67,11 @@ class DetailPages(QObject):
             requests = [Request(link, referer=above.page.url) for link in links]
             self._add_sample_and_fetch_next(depth, requests[0], requests, None)
 
-    def _open_samples(self) -> None:
+    def _open_samples(self, then: Callable[[], object] = lambda: None) -> None:
         state = self._state
         if state.page:
             work = partial(row_links, state.page, state.level)
-            self._links_task.compute(work, partial(self._open, state.depth + 1), lane="recipe")
+            self._links_task.compute(work, partial(self._open, state.depth + 1, then=then), lane="recipe")
 
     def _open(
         self,

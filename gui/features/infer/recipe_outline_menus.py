@@ -42,6 +42,8 @@ class LevelMenus(QObject):
         {"start": self._start, "rows": self._rows, "next": self._next, "follow": self._follow}[part](menu)
         menu.addSeparator()
         self._shell.level_menu.emit(menu, part)
+        if part == "follow" and all(action.isSeparator() for action in menu.actions()):
+            menu.addAction(self.tr("First click a link in the list")).setEnabled(False)
         menu.popup(at)
 
     def _start(self, menu: QMenu) -> None:
@@ -81,8 +83,6 @@ class LevelMenus(QObject):
         for column in columns:
             text = self.tr("Open the link of “{}”").format(menu_text(column.name))
             menu.addAction(text, partial(self._details.follow, column))
-        if not columns:
-            menu.addAction(self.tr("First click a link in the list")).setEnabled(False)
         if state.level.follow:
             remove = partial(state.edit_level, self.tr("Remove the detail page"), follow=None)
             menu.addAction(self.tr("Remove the detail page"), remove)

@@ -61,6 +61,48 @@ def test_details_that_arrive_as_data_are_explained_and_keep_the_offered_names(us
     assert [column.name for column in user.state.recipe.columns] == ["Name", "Shelf"]
 
 
+@pytest.mark.parametrize("by_the_outline", [False, True])
+def test_details_can_be_added_after_the_data_was_taken(user, site, tmp_path, by_the_outline):
+    open_app(user, site, apps.app(apps.DRAWER))
+    user.press("Take this list")
+    user.settle()
+    user.state.edit_column("Rename", "Shelf", user.state.recipe.columns[1].but(name="Place"))
+    if by_the_outline:
+        user.press("Add")
+        user.choose("Open each row's details")
+    else:
+        user.press("Open each row's details")
+    user.notice("details as data")
+    user.settle()
+    user.click("//code")
+    drop_the_delay(user)
+    assert run_to(user, tmp_path / "rows.xlsx").complete
+    assert [column.name for column in user.state.recipe.columns] == ["Name", "Place", "ID"]
+    assert [row[-1] for row in saved_rows(tmp_path / "rows.xlsx")] == [good["code"] for good in GOODS]
+
+
+def test_details_that_only_a_click_shows_lead_back_from_the_data_to_the_page(user, site):
+    open_app(user, site, apps.app(apps.MODAL))
+    user.press("Take this list")
+    user.notice("moved to data")
+    user.press("Open each row's details")
+    assert "gone: ID" in user.notice("back from data")
+    assert user.state.recipe.start == (site.url(),) and user.state.page.xpath("//dd")
+
+
+def test_back_returns_from_the_data_to_the_page_where_a_click_opens_the_rows(user, site):
+    open_app(user, site, apps.app(apps.MODAL).replace("View details", "Go"))
+    user.press("Take this list")
+    user.settle()
+    user.choose_from("view", "Back")
+    user.settle()
+    assert (user.state.page.kind, user.names()) == ("html", ["Name", "Shelf"])
+    user.press("Add")
+    user.choose("Click what opens a row's details…")
+    user.click("//li/a")
+    assert user.state.depth == 1 and user.state.page.xpath("//dd")
+
+
 def test_a_button_asks_and_the_next_button_is_marked(user, site):
     open_app(user, site, apps.app(pager="<button id=next>Onward</button>"))
     user.click("//h3")
