@@ -1,6 +1,6 @@
 """What the window is showing. A panel talks to the state, never to another panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -202,6 +202,27 @@ class WindowState(QObject):
     def add_sample(self, depth: int, link: str, visit: PageVisit) -> None:
         self.samples.setdefault(depth, {})[link] = visit
         self.samples_changed.emit()
+
+    def drop_pages(self, depth: int, addresses: Collection[str]) -> None:
+        """Forget a level's pages that a run no longer reads. Another sample takes the open one's place."""
+
+        def is_dropped(visit: PageVisit) -> bool:
+            return visit.request.url in addresses or visit.page.url in addresses
+
+        samples, opened = self.samples.get(depth, {}), self.visits.get(depth)
+        kept = {link: visit for link, visit in samples.items() if not is_dropped(visit)}
+        self.samples[depth] = kept
+        if opened and is_dropped(opened):
+            # The pages below were reached from the open one.
+            self.samples = {at: visits for at, visits in self.samples.items() if at <= depth}
+            self.visits = {at: visit for at, visit in self.visits.items() if at < depth}
+            if kept:
+                self.visits[depth] = next(iter(kept.values()))
+            if self.depth >= depth:
+                nearest = max(self.visits, default=0)
+                self.show(self.visits.get(nearest), nearest)
+        if len(kept) < len(samples):
+            self.samples_changed.emit()
 
     def select(self, node: Node | None) -> None:
         if node != self.node:

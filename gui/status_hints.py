@@ -25,6 +25,8 @@ def next_step(state: WindowState) -> str:
     level = state.level
     if state.page is None:
         return tr("Paste the address of a page, or try the practice site.")
+    if level.is_menu:
+        return tr("Click a category to leave it out or take it. The products' values are under “List page”.")
     if level.is_blank and state.depth:
         return tr("This is one row's detail page. Click each value that you want from it.")
     if level.is_blank:

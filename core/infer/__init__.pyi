@@ -13,6 +13,12 @@ from .browser.scripted_page_suggestions import (
     survey_with as survey_with,
 )
 from .browser.step_selectors import press_step as press_step, step_on as step_on
+from .category_choice import (
+    Category as Category,
+    CategoryTree as CategoryTree,
+    find_categories as find_categories,
+    with_categories as with_categories,
+)
 from .category_menus import (
     CategoryMenu as CategoryMenu,
     menus_at as menus_at,

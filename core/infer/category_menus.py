@@ -20,7 +20,7 @@ from pagepluck.core.infer.selectors.absolute_paths import unique_path
 from pagepluck.core.infer.selectors.xpath_steps import name_test, stable_steps
 
 _LINK = "a[@href][not(starts-with(@href,'#') or starts-with(@href,'javascript:'))]"
-_OR_THE_PAGE = "concat(self::a/@href, substring('#', 1, not(self::a)))"
+OR_THE_PAGE = "concat(self::a/@href, substring('#', 1, not(self::a)))"
 _MOST_WRAPPERS = 5
 
 
@@ -74,7 +74,7 @@ def _with_own_entry(page: Page, route: str, rows: str, deeper: str) -> CategoryM
     ]
     if marked:
         rows = f"{rows} | {entries}[{marked[0][0]}]"
-    return CategoryMenu(rows, list(map(label_of, page.xpath(rows))), deeper, _OR_THE_PAGE if marked else ".")
+    return CategoryMenu(rows, list(map(label_of, page.xpath(rows))), deeper, OR_THE_PAGE if marked else ".")
 
 
 def _leads_somewhere(entry: Element | None) -> bool:

@@ -39,7 +39,7 @@ class PreviewRow:
     nodes: tuple[Node | None, ...]
     """The node of each of the level's own columns."""
     complete: bool
-    """False while the linked page has not been fetched."""
+    """False while a page below it has not been fetched."""
     link: Request | None = None
     values: tuple[Any, ...] = ()
     """`raw`, converted by the columns' types."""
@@ -47,6 +47,8 @@ class PreviewRow:
     """For each of the level's own columns that is a fact or a label: where its value came from."""
     joined: tuple[tuple[int, Node], ...] = ()
     """The further nodes of the columns that join several values, each with its column's index."""
+    known_below: int = 0
+    """Of an incomplete row: how many columns of the levels below have been read."""
 
     @property
     def located(self) -> list[tuple[int, Node]]:
@@ -114,14 +116,16 @@ def _preview_rows(
         return [PreviewRow(page, page.root, lone + _linked_values(level, None, linked), nodes, complete=True)]
     located = [locate_column(records, column, page) for column in level.columns]
     joined = [locate_joined(records, column) for column in level.columns]
-    read = zip(records, read_rows(page, records, level.columns), _links(page, records, level), strict=True)
+    links = _links(page, records, level)
+    known = [_count_known(level, link, linked) for link in links]
+    read = zip(records, read_rows(page, records, level.columns), links, strict=True)
     return [
         PreviewRow(
             page,
             record.element,
             raw + _linked_values(level, link, linked),
             tuple(as_node(column[index]) for column in located),
-            _is_complete(level, link, linked),
+            known[index] is None,
             link,
             joined=tuple(
                 (place, node)
@@ -129,6 +133,7 @@ def _preview_rows(
                 for node in map(as_node, column[index])
                 if node is not None
             ),
+            known_below=known[index] or 0,
         )
         for index, (record, raw, link) in enumerate(read)
     ]
@@ -141,12 +146,20 @@ def _sources(page: Page, level: Level) -> tuple[Source | None, ...]:
     return tuple(fact.source if fact else None for fact in found)
 
 
-def _is_complete(level: Level, link: Request | None, linked: Mapping[str, Page]) -> bool:
-    """Tell whether a row's linked values are known. Only a run fetches a category's subcategories."""
-    if link is None or level.follow is None:
-        return True
-    page, deeper = linked.get(link.url), level.follow.deeper
-    return page is not None and not (deeper and subcategory_links(page, deeper, link.url))
+def _count_known(level: Level, link: Request | None, linked: Mapping[str, Page]) -> int | None:
+    """Count the linked values that are known, or return None if all are.
+
+    Only a run fetches a category's subcategories.
+    """
+    below = level.follow
+    if link is None or below is None:
+        return None
+    page = linked.get(link.url)
+    if page is None or (below.deeper and subcategory_links(page, below.deeper, link.url)):
+        return 0
+    onward = _links(page, find_rows(page, below)[:1], below) if below.follow else []
+    lower = _count_known(below, onward[0], linked) if onward else None
+    return None if lower is None else len(below.columns) + lower
 
 
 def row_links(page: Page, level: Level) -> list[Request | None]:

@@ -52,7 +52,7 @@ class PreviewModel(QAbstractTableModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         row = self.preview.rows[index.row()]
         value = row.values[index.column()]
-        to_come = not row.complete and index.column() >= len(row.nodes)
+        to_come = not row.complete and index.column() >= len(row.nodes) + row.known_below
         if role == DISPLAY:
             return self.tr("(in the run)") if to_come else shorten(display_text(value), 200)
         if row.raw[index.column()] in self._garbled:

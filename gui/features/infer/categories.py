@@ -11,6 +11,7 @@ from pagepluck.core.infer import CategoryMenu, menus_at, with_subcategories
 from pagepluck.core.recipe import with_menu_above
 from pagepluck.gui.features.infer.click_handler import Picker
 from pagepluck.gui.features.infer.detail_pages import DetailPages
+from pagepluck.gui.widgets.notices import Choices
 from pagepluck.gui.widgets.text import shorten
 from pagepluck.gui.window_frame import Shell
 
@@ -25,23 +26,25 @@ class CategoryActions(QObject):
         self._notice = shell.notices.slot("categories", until="edit")
         self._picker = picker
         shell.node_menu.connect(self._offer)
-        shell.level_menu.connect(self._offer_removal)
+        shell.level_menu.connect(self._add_to_rows_menu)
 
     def _offer(self, menu: QMenu, node: Node) -> None:
         state, element = self._state, element_of(node)
         if state.page is None or element is None or link_holder(element) is None or state.level.is_blank:
             return
         compute = partial(self._task.compute, lane="recipe")
-        if state.depth == 0:
+        if state.depth == 0 and not self._picker.categories.at(node):
             find = partial(compute, partial(menus_at, state.page, node), self._repeat)
             menu.addAction(self.tr("Repeat for these links"), partial(self._shell.when_settled, find))
-        elif state.recipe.levels[state.depth - 1].is_menu:
+        elif state.depth and state.recipe.levels[state.depth - 1].is_menu:
             work = partial(with_subcategories, state.page, node, state.level.deeper)
             menu.addAction(
                 self.tr("These links are subcategories"), partial(compute, work, self._set_subcategories)
             )
 
-    def _offer_removal(self, menu: QMenu, part: str) -> None:
+    def _add_to_rows_menu(self, menu: QMenu, part: str) -> None:
+        if part == "rows" and self._state.recipe.is_menu and self._state.depth < 2:
+            menu.addAction(self.tr("Choose the categories…"), self._picker.categories.choose)
         if part == "rows" and self._state.level.deeper:
             menu.addAction(self.tr("Leave out subcategories"), partial(self._set_subcategories, None))
 
@@ -63,7 +66,10 @@ class CategoryActions(QObject):
         text = self.tr(
             "A run will repeat this for {} links and their subcategories: {}. It adds the column “{}”."
         )
-        choices = {self.tr("Show the menu"): partial(self._details.go_to, 0)}
+        choices: Choices = {
+            self.tr("Show the menu"): partial(self._details.go_to, 0),
+            self.tr("Choose the categories…"): self._picker.categories.choose,
+        }
         if menus[1:]:
             choices = {self.tr("Take the whole menu"): partial(self._take_whole_menu, menus[-1]), **choices}
         name = self._state.recipe.columns[0].name

@@ -23,6 +23,7 @@ from pagepluck.core.infer import (
     warm_cache,
 )
 from pagepluck.core.recipe import Level, Paging, Take
+from pagepluck.gui.features.infer.category_choice import CategoryChoice
 from pagepluck.gui.features.infer.take_whole_table import TableTaker
 from pagepluck.gui.widgets.notices import Choices
 from pagepluck.gui.window_frame import Shell
@@ -53,6 +54,7 @@ class Picker(QObject):
         self._joined_notice = shell.notices.slot("joined", until="run", urgency="aside")
         self._old_price_notice = shell.notices.slot("old price", until="run", urgency="aside")
         self._tables = TableTaker(shell)
+        self.categories = CategoryChoice(shell)
         self._queue: deque[Callable[[LearnContext], None]] = deque()
         self._awaited: Callable[[Click], object] | None = None
         self._added: tuple[Node, int] | None = None
@@ -68,7 +70,7 @@ class Picker(QObject):
             awaited(click)
         elif isinstance(click.node, Element) and is_empty_box(click.node):
             self._shell.box_clicked.emit(click.node)
-        elif not self._offer_frame(click.node):
+        elif not (self.categories.at(click.node) or self._offer_frame(click.node)):
             self.pick(click)
         # Last, so that the panels follow while the click is being learned.
         self._state.select(click.node)
@@ -78,6 +80,9 @@ class Picker(QObject):
 
     def correct(self, click: Click, column: str, *, wanted: bool = True) -> None:
         """Put a value in a column, or take it out. A column that the value has only just made is undone."""
+        if not wanted and (category := self.categories.at(click.node)):
+            self.categories.switch(category)
+            return
         if (
             wanted
             and self._added == (click.node, self._state.undo.index())
@@ -201,7 +206,11 @@ class Picker(QObject):
             # The recipe was edited meanwhile, so this answer would undo that edit.
             self._queue.appendleft(partial(self._learn, click, options))
             return
-        if outcome.kind == "next":
+        if outcome.kind == "next" and state.level.is_menu:
+            self._show_error(
+                LearnError(self.tr("That link pages the list, not the menu. Click it under “List page”."))
+            )
+        elif outcome.kind == "next":
             self._apply_next(outcome.next)
         elif outcome.kind == "button":
             self.button_clicked.emit(click, outcome.button)

@@ -47,7 +47,8 @@ class DetailPages(QObject):
             nearest = max((at for at in state.visits if at < depth), default=None)
             if nearest is not None:
                 state.show(state.visits[nearest], nearest)
-                self._open_samples(then)
+                is_far = depth > nearest + 1
+                self._open_samples(partial(self.go_to, depth, then) if is_far else then)
 
     def put_above(self, text: str, recipe: Recipe, then: Callable[[], object]) -> None:
         """Take a recipe with a new top level, whose links lead to pages like those that it was made on."""

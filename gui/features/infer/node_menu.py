@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
 from pagepluck.core.document import Leaf, Node, element_of, is_element
 from pagepluck.core.extract import extract_value
-from pagepluck.core.infer import Click, PickOptions
+from pagepluck.core.infer import Category, Click, PickOptions
 from pagepluck.core.preview import MOST_ROWS, ColumnMatch, column_holding, has_new_link
 from pagepluck.core.recipe import Take
 from pagepluck.gui.features.infer.click_handler import Picker
@@ -30,18 +30,19 @@ class NodeBar(QFrame):
         self.add = self._button(self.tr("Add as a column"))
         self.link = self._button(self.tr("Add its link"))
         self.reject = self._button(self.tr("Not this one"))
+        self.take = self._button(self.tr("Take this one too"))
         self.table = self._button(self.tr("Take the whole list"))
         self.more = self._button(self.tr("More…"))
-        in_a_row(
-            self, self._about, self.add, self.link, self.reject, self.table, self.more, stretch=self._about
-        )
+        buttons = self.add, self.link, self.reject, self.take, self.table, self.more
+        in_a_row(self, self._about, *buttons, stretch=self._about)
         self.setFixedHeight(self.more.sizeHint().height() + 8)
         self.add.clicked.connect(lambda: picker.pick(self._click(), PickOptions(take=Take.TEXT)))
         self.link.clicked.connect(lambda: picker.pick(self._click(), PickOptions(take=Take.LINK)))
         self.reject.clicked.connect(lambda: self._reject(self._click()))
+        self.take.clicked.connect(self._take_category)
         self.table.clicked.connect(lambda: picker.pick_table(self._click()))
         self.more.clicked.connect(lambda: self.open_menu(self._click(), self.more.mapToGlobal(QPoint(0, 0))))
-        for signal in (self._state.node_changed, self._state.preview_changed):
+        for signal in (self._state.node_changed, self._state.preview_changed, picker.categories.changed):
             signal.connect(self._update)
         picker.finished.connect(self._update_unless_previewing)
         self._update()
@@ -54,7 +55,11 @@ class NodeBar(QFrame):
             belongs = menu.addMenu(self.tr("This belongs in the column"))
             for column in state.level.columns:
                 belongs.addAction(menu_text(column.name), partial(picker.correct, click, column.name))
-        if self._holder(click.node):
+        if category := picker.categories.at(click.node):
+            is_taken = picker.categories.is_taken(category)
+            switch = partial(picker.categories.switch, category)
+            menu.addAction((self.reject if is_taken else self.take).text(), switch)
+        elif self._holder(click.node):
             menu.addAction(self.tr("Not this one"), partial(self._reject, click))
         menu.addSeparator()
         menu.addAction(self.tr("Take the whole table or list"), partial(picker.pick_table, click))
@@ -103,8 +108,14 @@ class NodeBar(QFrame):
         return Click(self._state.node)
 
     def _reject(self, click: Click) -> None:
-        if holder := self._holder(click.node):
+        if category := self._picker.categories.at(click.node):
+            self._picker.categories.switch(category)
+        elif holder := self._holder(click.node):
             self._picker.correct(Click(holder.match), holder.column, wanted=False)
+
+    def _take_category(self) -> None:
+        if category := self._picker.categories.at(self._state.node):
+            self._picker.categories.switch(category)
 
     def _holder(self, node: Node) -> ColumnMatch | None:
         return column_holding(self._state.preview, node, self._state.column_name)
@@ -116,6 +127,10 @@ class NodeBar(QFrame):
     def _update(self) -> None:
         # What the preview says of a node is about to change while a click is being learned.
         state, node = self._state, None if self._picker.task.busy else self._state.node
+        if category := self._picker.categories.at(node):
+            self._show_category(category)
+            return
+        self.take.hide()
         holder = None if node is None else self._holder(node)
         listed = state.level.rows is not None
         self._about.setText(self._describe(holder))
@@ -126,6 +141,14 @@ class NodeBar(QFrame):
         self.reject.setVisible(bool(holder) and listed)
         self.table.setVisible(node is not None and listed and len(state.level.columns) == 1)
         self.more.setVisible(node is not None)
+
+    def _show_category(self, category: Category) -> None:
+        is_taken = self._picker.categories.is_taken(category)
+        text = self.tr("A run reads “{}”") if is_taken else self.tr("A run leaves out “{}”")
+        self._about.setText(text.format(category.label))
+        shown = self.reject if is_taken else self.take, self.more
+        for button in self.findChildren(QToolButton):
+            button.setVisible(button in shown)
 
     def _describe(self, holder: ColumnMatch | None) -> str:
         if self._picker.task.busy:

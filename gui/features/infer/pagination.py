@@ -23,7 +23,7 @@ class PagingActions(QObject):
         self._find_task = shell.tasks.slot()
         self._check_task = shell.editing_slot()
         self._offer_notice = shell.notices.slot("next")
-        self._check_notice = shell.notices.slot("next checked")
+        self._check_notice = shell.notices.slot("next checked", until="run")
         self.found: Paging | None = None
         """The rule that was found on the shown page with no click."""
         self._proposed = False
@@ -85,7 +85,8 @@ class PagingActions(QObject):
             self._find_task.compute(partial(learn_next, visit.page), partial(self._keep_found, on=visit))
 
     def _keep_found(self, rule: Paging | None, on: PageVisit | None = None) -> None:
-        self.found, self._found_on = rule, on
+        # The page's next link belongs to its main list. A menu is the same on every page.
+        self.found, self._found_on = None if self._state.level.is_menu else rule, on
         self._propose()
         self._find_next_in_samples()
 
@@ -94,7 +95,6 @@ class PagingActions(QObject):
         if level.next is not None or level.is_blank:
             self._offer_notice.hide()
         elif self.found is not None and level.rows is not None and not self._proposed:
-            # The page's next link belongs to its main list. A menu is the same on every page.
             if (picks := self._state.picks) and all(is_in_menu(pick.node) for pick in picks):
                 return
             self._proposed = True

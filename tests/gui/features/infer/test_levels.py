@@ -1,6 +1,7 @@
 import pytest
 from driving import RIGHT
-from running import run_to
+from PySide6.QtCore import Qt
+from running import drop_the_delay, run_to
 
 from sites.saved import saved_rows
 from sites.server import Site
@@ -32,6 +33,77 @@ def test_a_menu_goes_above_a_list_and_its_detail_page_and_comes_off_again(user, 
     user.settle()
     assert (user.state.recipe, user.table()) == (before, table)
     assert user.state.visits[1].page.url.startswith(practice_site + "books/")
+
+
+@pytest.fixture
+def tools(user):
+    """A recipe for a menu, made on the page of Saws. Tools lists the products of both its subcategories."""
+    menu = (
+        "<aside><ul><li><a href=/Tools>Tools</a><ul><li><a href=/Saws>Saws</a>"
+        "<li><a href=/Files>Files</a></ul><li><a href=/Lamps>Lamps</a><li><a href=/Mops>Mops</a></ul></aside>"
+    )
+    shelves = {name: [f"{name}{n}" for n in range(6)] for name in ("Saws", "Files", "Lamps", "Mops")}
+    shelves["Tools"] = shelves["Saws"] + shelves["Files"]
+    routes = {f"/p/{name}": f"<h1>{name}</h1><p>Code of {name}</p>" for s in shelves.values() for name in s}
+    for name, shelf in shelves.items():
+        cards = [f"<article><h3><a href=/p/{each}>{each}</a></h3></article>" for each in shelf]
+        routes[f"/{name}"] = f"{menu}<main>{''.join(cards[1:])}<a rel=next href=/{name}/2>Next</a></main>"
+        routes[f"/{name}/2"] = f"{menu}<main>{cards[0]}</main>"
+    with Site(routes) as shop:
+        user.open(shop.url("/Saws"))
+        drop_the_delay(user)
+        user.click("//a[@rel='next']")
+        open_details(user)
+        user.click("//p")
+        show_level(user, 0)
+        user.click("//a[.='Lamps']", RIGHT)
+        user.choose("Repeat for these links")
+        user.settle()
+        yield
+
+
+def show_level(user, depth):
+    user.window.outline.levels.setCurrentIndex(depth)
+    user.settle()
+
+
+def test_a_subcategory_is_left_out_by_a_click_and_its_rows_leave_the_previews(user, tools, tmp_path):
+    user.press("Show the menu")
+    user.settle()
+    assert "next" not in user.notices()
+    assert user.table()[1] == ["Lamps", "Lamps1", "(in the run)"]
+    for name in ("Saws", "Mops"):
+        user.click(f"//aside//a[.='{name}']")
+        user.press("Not this one")
+        user.settle()
+    assert len(user.names()) == 3 and [row[0] for row in user.table()] == ["Tools > Files", "Lamps"]
+    user.click("//aside//a[.='Mops']")
+    user.press("Take this one too")
+    user.settle()
+    assert "Files, Lamps, Mops" in user.notice("chosen categories")
+    for depth in (2, 1):
+        show_level(user, depth)
+        assert user.state.depth == depth and user.table() and "Saws" not in str(user.table())
+    assert run_to(user, tmp_path / "shop.xlsx").complete
+    found = {row[1] for row in saved_rows(tmp_path / "shop.xlsx")}
+    assert found == {f"{name}{n}" for name in ("Files", "Lamps", "Mops") for n in range(6)}
+
+
+def test_categories_are_ticked_in_a_dialog(user, tools):
+    whole = user.state.recipe
+    user.press("Choose the categories…")
+    dialog = user.dialog()
+    user.press("Tick none")
+    assert user._button("OK", None) is None
+    dialog.list.topLevelItem(1).setCheckState(0, Qt.CheckState.Checked)
+    user.press("OK")
+    user.settle()
+    assert {row[0][:-1] for row in user.table()} == {"Lamps"}
+    user.press(user.window.outline.buttons["rows"])
+    user.choose("Choose the categories…")
+    user.press("Tick all")
+    user.press("OK")
+    assert user.state.recipe == whole
 
 
 def test_an_empty_category_opens_and_its_tiles_become_subcategories(user, tmp_path):
