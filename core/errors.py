@@ -80,6 +80,10 @@ class SignedOut(FetchError):
     block_kind = "login"
 
 
+class PasswordRefused(SignedOut):
+    """The login form was sent, and did not sign the user in."""
+
+
 class NotAPage(FetchError):
     """The address gives an image, a PDF, a video or another file, which can be downloaded instead."""
 

@@ -271,6 +271,7 @@ class Run:
             list_counts=counts,
             findings=findings,
             halt=engine.halt,
+            missing_secret=engine.missing_secret,
         )
 
     def find_outgrown(self, unread: dict[int, UnreadPages]) -> list[int]:

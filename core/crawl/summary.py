@@ -37,6 +37,8 @@ class Summary(NamedTuple):
     """The challenge or login at which it stopped."""
     findings: tuple[Finding, ...] = ()
     """What the user should check. They do not make the run incomplete."""
+    missing_secret: tuple[str, str] | None = None
+    """The site and the name of a secret for want of which a page failed."""
 
     @property
     def failures(self) -> Sequence[FailedPage]:

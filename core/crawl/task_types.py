@@ -140,6 +140,8 @@ class Fault(msgspec.Struct, array_like=True):
     block_kind: BlockKind | None = None
     heading: str | None = None
     """Set if another page came than the one asked for: its heading, or "" if a repeat."""
+    missing_secret: tuple[str, str] | None = None
+    """The site and the name of a secret that the page needs."""
 
     @property
     def is_transient(self) -> bool:

@@ -67,6 +67,7 @@ from .request_editor.credentials import (
     remember_session as remember_session,
     save_basic_auth as save_basic_auth,
     save_login as save_login,
+    save_login_password as save_login_password,
     save_proxy as save_proxy,
 )
 from .request_editor.recipe_conversion import (

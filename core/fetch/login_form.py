@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from pagepluck.core.document import Element, Page, is_hidden, site_of, tidy, visible_text
-from pagepluck.core.errors import SignedOut
+from pagepluck.core.errors import PasswordRefused, SignedOut
 from pagepluck.core.extract import (
     controls_of,
     default_button,
@@ -68,10 +68,9 @@ class FormSession(LoginSession):
     def _submit(self, page: Page, password: Element, cancel: threading.Event | None) -> None:
         answer = self._send(self._fill_form(page, password), cancel)
         if answer.status >= 400 or not self._succeeded(answer, password):
-            raise SignedOut(
+            raise PasswordRefused(
                 tr(
-                    "Signing in at {} did not work{}. Check the user name and password under Login. "
-                    "If they are right, {}"
+                    "Signing in at {} did not work{}. Check the user name and password. If they are right, {}"
                 ).format(self.url, _site_error_text(answer), _BY_HAND),
                 status=answer.status if answer.status >= 400 else None,
             )

@@ -21,13 +21,15 @@ _ADDRESSES_NAMED = 20
 
 def needs_approval(recipe: Recipe) -> bool:
     """Whether a recipe posts, acts in a page or uses a secret, and is neither saved nor approved here."""
-    return bool(describe_actions(recipe)) and not _approval_path(recipe).exists()
+    # An approval may also be filed under the recipe as read, with the defaults that its file spells out.
+    forms = recipe.canonical(), recipe
+    return bool(describe_actions(recipe)) and not any(_approval_path(form).exists() for form in forms)
 
 
 def approve(recipe: Recipe) -> None:
     """Remember that the user made this recipe or agreed to it. If that fails, they are asked again."""
     if describe_actions(recipe):
-        path = _approval_path(recipe)
+        path = _approval_path(recipe.canonical())
         with suppress(OSError):
             data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
             path.parent.mkdir(exist_ok=True)

@@ -6,6 +6,7 @@ from .commit_and_undo import (
     undo_refresh as undo_refresh,
 )
 from .job_files import (
+    is_in_job_folder as is_in_job_folder,
     job_folder as job_folder,
     newer_job_error as newer_job_error,
     translate_history_errors as translate_history_errors,

@@ -21,6 +21,11 @@ def job_folder(output: Target) -> Path:
     return written if scheme_of(output) or written.exists() else _folder_for(str(path_of(output).resolve()))
 
 
+def is_in_job_folder(recipe: Path) -> bool:
+    """Whether a recipe's file is one that PagePluck keeps for a job, and so was made on this computer."""
+    return recipe.resolve().parent.parent == (data_folder() / "watches").resolve()
+
+
 def _folder_for(name: str) -> Path:
     packed = msgspec.msgpack.encode((name.encode(errors="replace").decode(),))
     return data_folder() / "watches" / hashlib.blake2b(packed, digest_size=16).hexdigest()[:20]

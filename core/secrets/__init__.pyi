@@ -18,7 +18,12 @@ from .redact import (
     store_in_keyring as store_in_keyring,
 )
 from .substitute import KnownSecrets as KnownSecrets, RecipeSecrets as RecipeSecrets, as_bytes as as_bytes
-from .system_keyring import delete_entry as delete_entry, read_entry as read_entry, write_entry as write_entry
+from .system_keyring import (
+    delete_entry as delete_entry,
+    has_keyring as has_keyring,
+    read_entry as read_entry,
+    write_entry as write_entry,
+)
 from .vault import (
     SECRET_PLACEHOLDER as SECRET_PLACEHOLDER,
     count_unsaved_secrets as count_unsaved_secrets,
@@ -29,4 +34,9 @@ from .vault import (
     secret_name as secret_name,
     secret_placeholder as secret_placeholder,
     store_secret as store_secret,
+)
+from .wanted_secret import (
+    SESSION as SESSION,
+    WantedSecret as WantedSecret,
+    secret_wanted_by as secret_wanted_by,
 )

@@ -11,6 +11,16 @@ _SERVICE = "PagePluck"
 _PIECE = 640 if sys.platform == "win32" else sys.maxsize
 
 
+def has_keyring() -> bool:
+    """Whether this computer has a keyring. It may still be locked."""
+    import keyring
+    from keyring.backends import fail, null
+
+    with suppress(Exception):
+        return not isinstance(keyring.get_keyring(), fail.Keyring | null.Keyring)
+    return False
+
+
 def write_entry(entry: str, value: str) -> bool:
     """Store an entry, or return False if there is no keyring. A piece that is not full marks the end."""
     import keyring

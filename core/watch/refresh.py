@@ -31,6 +31,7 @@ from pagepluck.core.jobs import (
     writing_to_job,
 )
 from pagepluck.core.recipe import ClickPaging, FormPaging, Recipe
+from pagepluck.core.secrets import WantedSecret
 from pagepluck.core.watch.one_page_lists import OnePageLists, find_paging
 from pagepluck.core.watch.refresh_result import OutgrownList, RefreshResult
 
@@ -174,7 +175,10 @@ class Refresh(Run):
         return table._replace(missing_rows=not whole)
 
     def _build_result(self, summary: Summary) -> RefreshResult:
-        result = self.result._replace(failures=summary.failures, outgrown=self._outgrown)
+        wanted = WantedSecret(*summary.missing_secret) if summary.missing_secret else None
+        result = self.result._replace(
+            failures=summary.failures, outgrown=self._outgrown, wanted_secret=wanted
+        )
         if result.breakage:
             return result
         if summary.saved is None:

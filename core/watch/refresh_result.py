@@ -7,6 +7,7 @@ from pagepluck.core.export import FailedPage, SaveResult
 from pagepluck.core.i18n import format_pages, format_rows, tr
 from pagepluck.core.jobs import LISTED, RowChanges
 from pagepluck.core.recipe import Paging, Recipe
+from pagepluck.core.secrets import WantedSecret, secret_wanted_by
 
 _NO_CHANGES = RowChanges()
 
@@ -42,6 +43,14 @@ class RefreshResult(NamedTuple):
     other_key: tuple[str, ...] | None = None
     """Nothing was saved, because rows that are new by the job's key are stored ones by this key."""
     outgrown: OutgrownList | None = None
+    wanted_secret: WantedSecret | None = None
+    """What the user must give for a refresh to work."""
+
+    @classmethod
+    def of_error(cls, error: Exception | None, recipe: Recipe) -> "RefreshResult":
+        """Return the result of a refresh that raised, in words for someone at the window."""
+        wanted = secret_wanted_by(error, recipe.fetch)
+        return cls(problem=str(wanted or error), wanted_secret=wanted)
 
     @property
     def rows(self) -> int:

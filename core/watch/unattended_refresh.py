@@ -13,7 +13,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.export import Target
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import save_edited
-from pagepluck.core.jobs import Job, find_job, job_folder, save_job, undo_refresh
+from pagepluck.core.jobs import Job, find_job, is_in_job_folder, job_folder, save_job, undo_refresh
 from pagepluck.core.recipe import Recipe
 from pagepluck.core.watch.alerts import Announcement, announce
 from pagepluck.core.watch.next_due_time import is_due
@@ -28,6 +28,8 @@ class JobOutcome(NamedTuple):
 
     result: RefreshResult
     announcement: Announcement
+    was_due: bool = False
+    """It began by its schedule, and nobody waits for it."""
 
 
 class JobRefresh:
@@ -57,22 +59,25 @@ class JobRefresh:
             save_job(replace(job, checked=time.time()))
             result, limits_only = self._refresh_job(job, listener)
             record_refresh(self._output, result)
-            if self._stopped.is_set():
-                return JobOutcome(result, Announcement(None))
-            return JobOutcome(result, announce(self._output, result, limits_only=limits_only))
+            # Whoever pressed Refresh is asked for the password at once, so nobody needs an alert.
+            if self._stopped.is_set() or (result.wanted_secret and not (result.saved or self._if_due)):
+                return JobOutcome(result, Announcement(None), self._if_due)
+            return JobOutcome(result, announce(self._output, result, limits_only=limits_only), self._if_due)
 
     def _refresh_job(self, job: Job, listener: ProgressListener) -> tuple[RefreshResult, bool]:
+        recipe = Recipe()
         try:
             recipe = Recipe.load(job.recipe)
             # A file that the user keeps elsewhere is changed only when they ask.
-            is_ours = Path(job.recipe).resolve().parent == job_folder(job.output).resolve()
-            refresh = self._prepare(recipe, may_follow=is_ours)
+            refresh = self._prepare(recipe, may_follow=is_in_job_folder(Path(job.recipe)))
             result = refresh.check(listener)
             if refresh.wants_following and result.outgrown:
                 result = self._follow(job, result.outgrown.followed_in(recipe), listener)
+            if result.wanted_secret and not result.saved:
+                result = result._replace(problem=str(result.wanted_secret), failures=())
             return result, recipe.watch.notify == "limits"
         except PluckError as error:
-            return RefreshResult(problem=str(error)), False
+            return RefreshResult.of_error(error, recipe), False
 
     def _follow(self, job: Job, paged: Recipe, listener: ProgressListener) -> RefreshResult:
         """Refresh with a recipe that has gained a next page, and keep that recipe if its rows are saved."""

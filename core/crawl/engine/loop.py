@@ -54,6 +54,7 @@ class Engine:
         self.controls = controls
         self.recorder = RunRecorder(store, recipe, max_pages)
         self.frontier = Frontier(recipe.fetch)
+        self.missing_secret: tuple[str, str] | None = None
         self.problem: str | None = None
         """Why the run could not go on."""
         self.halt: Halt | None = None
@@ -132,6 +133,8 @@ class Engine:
         if fault and not fault.is_transient and self.recorder.lists.may_have_ended(task, fault):
             fault = None
         self._pause_policy.note(task, fault)
+        if fault and fault.missing_secret:
+            self.missing_secret = fault.missing_secret
         if fault and fault.fatal:
             self.problem = fault.reason
             self._halt(task, fault)

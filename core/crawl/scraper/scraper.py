@@ -17,7 +17,15 @@ from pagepluck.core.crawl.scraper.parse_lock import ParseLock
 from pagepluck.core.crawl.scraper.rows_and_requests import BatchBuilder
 from pagepluck.core.crawl.task_types import FILE, Batch, Fault, RawRow, Reporter, Task, TaskReport
 from pagepluck.core.document import Page, SheetTexts
-from pagepluck.core.errors import FetchError, NotAPage, OutputError, PluckError, RequestNotSent, SignedOut
+from pagepluck.core.errors import (
+    FetchError,
+    MissingSecret,
+    NotAPage,
+    OutputError,
+    PluckError,
+    RequestNotSent,
+    SignedOut,
+)
 from pagepluck.core.export import KnownRows
 from pagepluck.core.fetch import ContactPages, LinkedScripts, LinkedSheets, Response, RunFetcher
 from pagepluck.core.i18n import tr
@@ -216,6 +224,7 @@ def fault_of(error: Exception, task: Task) -> Fault:
             fatal,
             unsent,
             block_kind=error.block_kind,
+            missing_secret=(error.site, error.name) if isinstance(error, MissingSecret) else None,
         )
     if isinstance(error, PluckError):
         return Fault(str(error), fatal=isinstance(error, OutputError))

@@ -11,6 +11,7 @@ from pagepluck.core.fetch.http.cookies import CookieJar, browsing_jar
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Fetch, Login, first_url
 from pagepluck.core.secrets import (
+    SESSION,
     KnownSecrets,
     ProxyAddress,
     RequestField,
@@ -20,8 +21,6 @@ from pagepluck.core.secrets import (
     secret_placeholder,
     store_secret,
 )
-
-_SESSION = "browsing_session"
 
 
 def save_login(
@@ -41,8 +40,15 @@ def save_login(
         login = login.but(fields=redact_entries(url, tuple(entry for entry in others if entry.value)))
     # Named for the user, so that two accounts on one site do not take each other's place.
     login = login.but(url=url, secret=secret_name(f"password {login.user}") if password else login.secret)
+    return save_login_password(fetch.but(login=login), starts, password)
+
+
+def save_login_password(fetch: Fetch, starts: Sequence[str], password: str) -> Fetch:
+    """Sign in by the login that the settings have, and keep the password only if that works."""
+    assert fetch.login is not None
+    login, url = fetch.login, first_url(fetch.login.url)
     known: KnownSecrets = {(origin_of(url), login.secret): password} if password else {}
-    with closing(Fetcher(fetch.but(login=login), starts, CookieJar(), known)) as client:
+    with closing(Fetcher(fetch, starts, CookieJar(), known)) as client:
         assert client.session is not None
         client.session.begin(None)
     if password:
@@ -76,13 +82,13 @@ def remember_session(fetch: Fetch, url: str) -> Fetch:
     cookies = browsing_jar(fetch.proxy).of_site(url)
     if not cookies:
         return fetch
-    store_secret(url, _SESSION, json.dumps(cookies))
-    return fetch.but(cookies=secret_placeholder(_SESSION))
+    store_secret(url, SESSION, json.dumps(cookies))
+    return fetch.but(cookies=secret_placeholder(SESSION))
 
 
 def forget_session(fetch: Fetch, url: str) -> Fetch:
     """Delete a site's saved and browsing cookies, and return the settings without them."""
-    delete_secret(url, _SESSION)
+    delete_secret(url, SESSION)
     jar = browsing_jar(fetch.proxy)
     jar.load(cookie._replace(expires=0) for cookie in jar.of_site(url))
     jar.login = None

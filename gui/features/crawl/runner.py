@@ -13,6 +13,7 @@ from pagepluck.core.errors import PluckError
 from pagepluck.core.export import public_name
 from pagepluck.core.i18n import format_count
 from pagepluck.core.recipe import Output, Recipe, for_trial
+from pagepluck.core.secrets import secret_wanted_by
 from pagepluck.gui.features.crawl.current_job import CurrentJob
 from pagepluck.gui.features.crawl.findings_view import FindingsDialog
 from pagepluck.gui.features.crawl.results_tab import RunPanel
@@ -182,7 +183,7 @@ class Runner(QObject):
         if thread.summary:
             self.panel.show_summary(thread.summary, trial=order.output is None)
         else:
-            self.panel.show_error(str(thread.error))
+            self.panel.show_error(str(secret_wanted_by(thread.error, order.recipe.fetch) or thread.error))
         self._shell.say(self.panel.headline.text())
         QApplication.alert(self._shell.window)
         if order.output:
@@ -202,7 +203,7 @@ class Runner(QObject):
         if thread.summary and isinstance(thread.crawl, Refresh):
             self.panel.show_changes(result := thread.crawl.result)
         else:
-            result = RefreshResult(problem=str(thread.error))
+            result = RefreshResult.of_error(thread.error, self._last.recipe)
         self.refreshed.emit(public_name(output), result)
 
     def _close(self) -> None:

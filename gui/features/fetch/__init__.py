@@ -18,10 +18,13 @@ from pagepluck.gui.features.fetch.page_counter_dialog import CounterDialog
 from pagepluck.gui.features.fetch.page_notices import PageNotices
 from pagepluck.gui.features.fetch.request_dialog import RequestDialog
 from pagepluck.gui.features.fetch.result_count import offer_totals
+from pagepluck.gui.features.fetch.secret_dialog import SecretDialog, entry_button_text
 from pagepluck.gui.features.fetch.speed_dialog import SpeedDialog
 from pagepluck.gui.features.fetch.start_addresses_dialog import StartsDialog
 from pagepluck.gui.features.infer import Picker
 from pagepluck.gui.window_frame import Group, Shell
+
+__all__ = ["SecretDialog", "entry_button_text", "install"]
 
 
 def install(shell: Shell, picker: Picker) -> None:

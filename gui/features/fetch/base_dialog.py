@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
-from pagepluck.core.secrets import count_unsaved_secrets
+from pagepluck.core.secrets import count_unsaved_secrets, has_keyring
 from pagepluck.gui.background_tasks import TaskSlot
 from pagepluck.gui.state import WindowState
 from pagepluck.gui.widgets.forms import Button, Dialog, dialog_buttons
@@ -26,6 +26,9 @@ class SettingsDialog(Dialog):
         super().__init__(shell.window, title, width)
         self.shell, self.state = shell, shell.state
         self.form = QFormLayout()
+        self.keeping = plain_label(wrap=True)
+        self.keeping.hide()
+        self._told_of_no_keyring = False
         self.problem = plain_label(role="error", wrap=True)
         self.problem.hide()
         self.buttons = dialog_buttons(self, accept=self._apply)
@@ -36,6 +39,7 @@ class SettingsDialog(Dialog):
         layout.setSpacing(10)
         layout.addWidget(plain_label(purpose, role="muted", wrap=True))
         layout.addLayout(self.form, 1)
+        layout.addWidget(self.keeping)
         layout.addWidget(self.problem)
         layout.addWidget(self.buttons)
         self._tasks: list[TaskSlot] = []
@@ -56,12 +60,32 @@ class SettingsDialog(Dialog):
         self._tasks.append(slot := self.shell.tasks.slot(until=self.finished))
         return slot
 
+    def say_where_secrets_go(self) -> None:
+        """Say under the form how long what is typed is kept, once the keyring has been looked for."""
+        self.task_slot().start(has_keyring, self._show_keeping)
+
     def show_problem(self, error: PluckError | None) -> None:
         self.ok.setEnabled(True)
         self.problem.setText(str(error or "")[:600])
         self.problem.setVisible(error is not None)
         if error is not None:
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            self._grow_to_fit()
+
+    def _show_keeping(self, is_kept: bool) -> None:
+        self._told_of_no_keyring = not is_kept
+        self.keeping.setText(
+            tr("It is kept in this computer's own store for passwords, never in a recipe or a workbook.")
+            if is_kept
+            else tr(
+                "This computer has no store for passwords (a keyring), so PagePluck keeps it only until "
+                "it closes, and then asks for it again."
+            )
+        )
+        self.keeping.show()
+        self._grow_to_fit()
+
+    def _grow_to_fit(self) -> None:
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _apply(self) -> None:
         self.show_problem(None)
@@ -77,7 +101,8 @@ class SettingsDialog(Dialog):
         self.accept()
         self.state.edit(self.windowTitle(), recipe)
         self.applied(before)
-        self.shell.warn_without_keyring(held)
+        if not self._told_of_no_keyring:
+            self.shell.warn_without_keyring(held)
 
 
 def flush_row(*parts: QWidget, stretch: QWidget | None = None) -> QWidget:

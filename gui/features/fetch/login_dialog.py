@@ -30,9 +30,8 @@ class LoginDialog(SettingsDialog):
     def __init__(self, shell: Shell, basic_at: str | None = None) -> None:
         """`basic_at` is an address that asked for basic authentication."""
         purpose = tr(
-            "PagePluck signs in before a run, and again if the session ends. The password is kept in this "
-            "computer's keyring and goes only to this site. If the login needs a code or a puzzle, sign in "
-            "yourself in Browse mode instead."
+            "PagePluck signs in before a run, and again if the session ends. The password goes only to "
+            "this site. If the login needs a code or a puzzle, sign in yourself in Browse mode instead."
         )
         super().__init__(shell, tr("Login"), purpose)
         self._fields_task = self.task_slot()
@@ -74,6 +73,7 @@ class LoginDialog(SettingsDialog):
         self.more.toggled.connect(self._follow_kind)
         self.kind.currentIndexChanged.connect(self._follow_kind)
         self._follow_kind()
+        self.say_where_secrets_go()
         (self.user if self._login.url or basic_at else self.address).setFocus()
 
     def change(self, recipe: Recipe) -> Change:
@@ -113,6 +113,7 @@ class LoginDialog(SettingsDialog):
         self.form.setRowVisible(self.fields, kind == FORM and self.more.isChecked())
         for box in (self.user, self.password):
             self.form.setRowVisible(box, kind != NONE)
+        self.keeping.setVisible(kind != NONE and bool(self.keeping.text()))
         self.ok.setText(self.tr("OK") if kind == NONE else self.tr("Sign in"))
         self.form.activate()
         self.adjustSize()

@@ -8,15 +8,16 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from pagepluck.core.document import Element
-from pagepluck.core.errors import FetchError, MissingSecret, NotAPage, PluckError, SignedOut
+from pagepluck.core.errors import FetchError, NotAPage, PluckError, SignedOut
 from pagepluck.core.extract import asks_password, find_password_field, form_of, is_search_page
 from pagepluck.core.fetch import Response, file_name, is_login_redirect
 from pagepluck.core.inputs import is_sitemap, save_address
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, is_unused
+from pagepluck.core.secrets import WantedSecret, secret_wanted_by
 from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
-from pagepluck.gui.features.fetch.secret_dialog import SecretDialog
+from pagepluck.gui.features.fetch.secret_dialog import SecretDialog, entry_button_text
 from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.widgets.text import shorten
 from pagepluck.gui.window_frame import Shell
@@ -50,9 +51,10 @@ class PageNotices(QObject):
         if isinstance(error, NotAPage) and error.response and not address.startswith("file:"):
             shell.error_notice.show(str(error), {self.tr("Save it…"): partial(self._save, error.response)})
             return
-        if isinstance(error, MissingSecret):
-            choices = {self.tr("Enter it…"): lambda: SecretDialog(shell, error).open()}
-        elif isinstance(error, SignedOut) or (isinstance(error, FetchError) and error.status == 401):
+        if (wanted := secret_wanted_by(error, self._state.recipe.fetch)) and not wanted.refusal:
+            self._offer_secret(wanted)
+            return
+        if isinstance(error, SignedOut) or (isinstance(error, FetchError) and error.status == 401):
             asks = error.response and "basic" in error.response.headers.get("WWW-Authenticate", "").lower()
             choices = {
                 self.tr("Set the login…"): lambda: LoginDialog(shell, address if asks else None).open()
@@ -64,6 +66,23 @@ class PageNotices(QObject):
         else:
             return
         shell.error_notice.show(str(error), choices, tone="error")
+
+    def _offer_secret(self, wanted: WantedSecret) -> None:
+        def ask() -> None:
+            SecretDialog(self._shell, wanted, self._state.recipe, self._shell.loader.open_start).open()
+
+        choices = (
+            {self.tr("Sign in again"): self._drop_session}
+            if wanted.is_session
+            else {entry_button_text(wanted): ask}
+        )
+        self._shell.error_notice.show(str(wanted), choices, tone="warning")
+
+    def _drop_session(self) -> None:
+        """Open the start page without the remembered sign-in, so that the site asks for a new one."""
+        recipe = self._state.recipe
+        self._state.edit(self.tr("Sign in again"), recipe.but(fetch=recipe.fetch.but(cookies=None)))
+        self._shell.loader.open_start()
 
     def _use_browser(self, address: str) -> None:
         """Render every level, as a site that refuses one plain request will refuse the others."""

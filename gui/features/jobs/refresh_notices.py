@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from pagepluck.core.jobs import Job, find_job
 from pagepluck.core.recipe import Recipe
 from pagepluck.gui.features.crawl import Runner
+from pagepluck.gui.features.fetch import SecretDialog, entry_button_text
 from pagepluck.gui.features.jobs.actions import JobActions
 from pagepluck.gui.features.jobs.refresh_queue import RefreshQueue
 from pagepluck.gui.features.jobs.tray import JobTray
@@ -21,6 +22,7 @@ from pagepluck.gui.widgets.notices import NoticeSlot
 from pagepluck.gui.window_frame import Shell
 
 if TYPE_CHECKING:
+    from pagepluck.core.secrets import WantedSecret
     from pagepluck.core.watch import Announcement, JobOutcome, OutgrownList, RefreshResult
 
 
@@ -43,6 +45,7 @@ class RefreshNotices(QObject):
             partial(shell.notices.slot, "refresh", until="recipe")
         )
         self._alert_notice = shell.notices.slot("alert", until="dismissed")
+        queue.started.connect(lambda output: self._notices[output].hide())
         queue.refreshed.connect(self._report_background)
         runner.refreshed.connect(self._report_run)
         runner.launched.connect(lambda: self._notices[runner.output or ""].hide())
@@ -54,18 +57,21 @@ class RefreshNotices(QObject):
             return
         record_refresh(output, result)
         self._ask(job, result, in_front=True)
-        if not (self._runner.summary and self._runner.summary.stopped):
+        is_prompted = self._prompt_for_secret(job, result, in_front=True)
+        if not is_prompted and not (self._runner.summary and self._runner.summary.stopped):
             work = partial(
                 announce, output, result, limits_only=self._runner.last_recipe.watch.notify == "limits"
             )
             self._shell.tasks.start(work, self._report_unsent)
 
     def _report_background(self, output: str, outcome: JobOutcome) -> None:
-        result, announcement = outcome
+        result, announcement, was_due = outcome
         if (job := find_job(output)) is None:
             return
         self._report_unsent(announcement)
         is_asked = self._ask(job, result, in_front=False)
+        if not was_due:
+            self._prompt_for_secret(job, result, in_front=False)
         if announcement.alert:
             crossings = (self.tr("{}.").format(change) for change in result.changes.crossings[:2])
             text = " ".join((result.headline, *result.breakage[:1], *crossings))
@@ -89,7 +95,13 @@ class RefreshNotices(QObject):
         choices: dict[str, Callable[[], object]] = {}
         notice.hide()
         accept = self._runner.accept if in_front else partial(self._queue.refresh, job.output, accept=True)
-        if key := result.other_key:
+        if wanted := result.wanted_secret:
+            text = str(wanted)
+            if wanted.is_session:
+                choices[self.tr("Show the site")] = partial(self._actions.show_site, job)
+            else:
+                choices[entry_button_text(wanted)] = partial(self._enter, job, wanted, in_front=in_front)
+        elif key := result.other_key:
             text = self.tr("Nothing was saved: these rows look new, but match the stored ones by {}.").format(
                 ", ".join(key)
             )
@@ -115,6 +127,25 @@ class RefreshNotices(QObject):
             return False
         notice.show(f"{job.title}: {text}", choices, tone="warning")
         return True
+
+    def _prompt_for_secret(self, job: Job, result: RefreshResult, *, in_front: bool) -> bool:
+        """Open the dialog for a secret without which nothing was saved. Return whether it was opened."""
+        wanted = result.wanted_secret
+        if (
+            not wanted
+            or wanted.is_session
+            or wanted.refusal
+            or result.saved
+            or QApplication.activeModalWidget()
+        ):
+            return False
+        self._enter(job, wanted, in_front=in_front)
+        return True
+
+    def _enter(self, job: Job, wanted: WantedSecret, *, in_front: bool) -> None:
+        recipe = self._runner.last_recipe if in_front else Recipe.load(job.recipe)
+        go_on = partial(self._actions.refresh, job.output, in_front=in_front)
+        SecretDialog(self._shell, wanted, recipe, go_on).open()
 
     def _use_key(self, job: Job, key: tuple[str, ...], *, in_front: bool) -> None:
         recipe = self._shell.state.recipe if in_front else Recipe.load(job.recipe)

@@ -24,6 +24,7 @@ class RefreshQueue(QObject):
     """Holds the list of jobs, and refreshes those that are due or asked for."""
 
     changed = Signal()
+    started = Signal(str)
     progressed = Signal(object)
     refreshed = Signal(str, object)
     """The job's output, and the `JobOutcome`."""
@@ -89,6 +90,7 @@ class RefreshQueue(QObject):
             work = partial(self._refresh.execute, self.progressed.emit)
             self._refresh_task.start(work, partial(self._finish, output), partial(self._fail, output))
             self._shell.tasks.after([self._refresh_task], self._start_next_or_rest)
+            self.started.emit(output)
         self.changed.emit()
 
     def _start_next_or_rest(self) -> None:

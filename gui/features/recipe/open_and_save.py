@@ -10,6 +10,7 @@ from pagepluck.core.data_folder import data_folder
 from pagepluck.core.errors import PluckError
 from pagepluck.core.fetch import name_after_page
 from pagepluck.core.inputs import approve
+from pagepluck.core.jobs import is_in_job_folder
 from pagepluck.core.recipe import Recipe, expand_home, with_start_including
 from pagepluck.gui.features.recipe.approval_dialog import ask_approval
 from pagepluck.gui.settings import settings
@@ -65,7 +66,7 @@ class RecipeFiles(QObject):
         except PluckError as error:
             self._shell.report(error)
             return
-        if self.may_open(recipe) and self.may_discard():
+        if (is_in_job_folder(path) or self.may_open(recipe)) and self.may_discard():
             self.replace(recipe, path.resolve())
             self._add_to_recent(path)
             self._shell.loader.open_start()
