@@ -37,7 +37,7 @@ from pagepluck.gui.panels.start_screen import StartScreen
 from pagepluck.gui.panels.tree import TreePanel
 from pagepluck.gui.settings import settings
 from pagepluck.gui.status_hints import keep_hint_current
-from pagepluck.gui.widgets.layouts import make_column, split
+from pagepluck.gui.widgets.layouts import make_column, make_overlay, split
 from pagepluck.gui.widgets.theme import application_icon
 from pagepluck.gui.window_frame import Shell
 
@@ -162,7 +162,8 @@ class Window(QMainWindow):
         below = split("below", _ACROSS, {self.outline: 23, shell.tables: 77})
         # Notices go under the page, so that the page does not move under the pointer when one appears.
         self._above = make_column(above, stretch=above)
-        self._welcome = make_column(self.start, stretch=self.start)
+        self._over_start = make_column(stretch=shell.notices)
+        self._welcome = make_overlay(self.start, self._over_start)
         self._below = make_column(below, stretch=below)
         self._work = split("work", _DOWN, {self._above: 69, self._below: 31})
         self._screens = QStackedWidget()
@@ -191,7 +192,7 @@ class Window(QMainWindow):
         is_filled = shell.is_page_hidden
         for part in (self._above, self.outline):
             part.setVisible(not is_filled)
-        holder = self._welcome if not working else self._below if is_filled else self._above
+        holder = self._over_start if not working else self._below if is_filled else self._above
         if shell.notices.parent() is not holder and isinstance(column := holder.layout(), QBoxLayout):
             column.insertWidget(int(holder is self._above), shell.notices)
         if working:

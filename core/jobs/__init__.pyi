@@ -29,9 +29,11 @@ from .job_settings import (
     check_watch as check_watch,
     key_choices as key_choices,
     number_choices as number_choices,
+    offered_keys as offered_keys,
     propose_key as propose_key,
     propose_number as propose_number,
 )
+from .key_in_use import read_key_in_use as read_key_in_use
 from .key_mismatch_check import KeyMismatch as KeyMismatch
 from .known_rows import find_known_rows as find_known_rows
 from .row_history import JobHistory as JobHistory

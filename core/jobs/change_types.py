@@ -23,6 +23,8 @@ class Change(NamedTuple):
     new: JsonCell
     crossing: str | None = None
     whole_row: str | None = None
+    under: tuple[str, str] | None = None
+    """For a row of a lower level: its own words, and the name of the row above it."""
 
     def __str__(self) -> str:
         old, new = (display_text(decode_cell(value))[:80] or tr("nothing") for value in (self.old, self.new))
@@ -33,7 +35,8 @@ class Change(NamedTuple):
         }[self.kind]
         if self.kind == "new" and self.new:
             text = tr("{0} is new at {3}")
-        said = text.format((self.label or self.key)[:80], self.column, old, new)
+        name = tr("“{}” under “{}”").format(*self.under) if self.under else (self.label or self.key)[:80]
+        said = text.format(name, self.column, old, new)
         return tr("{}, {}").format(said, self.limit_crossed) if self.crossing else said
 
     @property
@@ -61,6 +64,11 @@ class RowChanges(NamedTuple):
     @property
     def total(self) -> int:
         return self.new + self.gone + self.changed
+
+    @property
+    def listed(self) -> list[Change]:
+        """The first few changes, each once. Those that crossed a limit come first."""
+        return [*self.crossings, *(change for change in self.examples if not change.crossing)]
 
     @property
     def counts_text(self) -> str:

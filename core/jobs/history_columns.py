@@ -80,6 +80,7 @@ class RowLayout:
         self.pairs_by_link = self.keeps_links and (self.is_automatic or self.pairing_key != self.key)
         self.links_hold_cells = bool(table.row_start and recipe.levels[-1].rows)
         """Whether a link is that of a row's parent, so that the row's own cells are hashed with it."""
+        self.row_start = table.row_start
         readers = pipeline.readers()
         self.new_readers = {slot: readers[place] for place, slot in enumerate(slots) if place in readers}
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.export import Stability, address_column, choose_key, rate_stability, tells_apart
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Column, Recipe
+from pagepluck.core.recipe import OTHER_LABELS, Column, Recipe
 from pagepluck.core.values import Amount, Cell, Row
 
 _MONEY_NAME = re.compile(r"price|cost|amount|rent|salary|preis|prix|precio|价", re.IGNORECASE)
@@ -37,6 +37,13 @@ class ChangeSettings(NamedTuple):
 def key_choices(recipe: Recipe) -> list[str]:
     columns = recipe.output_columns
     return [*(column.name for column in columns if not column.download), address_column(columns)]
+
+
+def offered_keys(recipe: Recipe) -> list[str]:
+    """Return those of the `key_choices` that are columns of the output."""
+    columns = recipe.output_columns
+    own = [column.name for column in columns if not column.download and column.label != OTHER_LABELS]
+    return [*own, address_column(columns)] if "address" in recipe.output.extra else own
 
 
 def number_choices(recipe: Recipe) -> list[str]:

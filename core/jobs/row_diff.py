@@ -29,6 +29,7 @@ from pagepluck.core.jobs.row_staging import GAP, PLACEHOLDER, SHOWN
 from pagepluck.core.values import Amount, Cell, CellReaders, display_text, is_relative_date, plain_text
 
 _BATCH = 1000
+_LONGEST_NAME = 50
 
 
 class RowDiff:
@@ -55,6 +56,14 @@ class RowDiff:
         self._starts_series = listed and not history.fact("lists_changes")
         self._slot_of = {name: slot for slot, name in layout.names.items()}
         self._own = [s for s, column in zip(layout.slots, layout.columns, strict=True) if not column.download]
+        worded = [
+            p for p, c in enumerate(layout.columns) if (c.type, c.take) == ("text", "text") and not c.download
+        ]
+        self._worded = (
+            [layout.slots[p] for p in worded if p >= layout.row_start > 0 and not layout.columns[p].once],
+            [layout.slots[p] for p in worded if p < layout.row_start],
+        )
+        """The slots with words: those of a lower level's own rows, and those of the levels above."""
         numbers = zip(layout.slots, layout.columns, strict=True)
         self._numbers = [slot for slot, column in numbers if column.type == "number"] if listed else []
         self.check: int = history.one("SELECT ifnull(max(id), 0) + 1 FROM checks")
@@ -199,12 +208,10 @@ class RowDiff:
                 self._respelled.add(slot)
         self._counts["changed"] += bool(changed)
         if changed and describes:
-            names = self._name(
-                [now or was for was, now in zip(old, new, strict=True)], origin, layout.new_readers
-            )
-            self._report(
-                [self._change("changed", names, layout.names[slot], *pair) for slot, *pair in changed]
-            )
+            cells = [now or was for was, now in zip(old, new, strict=True)]
+            names, under = self._name(cells, origin, layout.new_readers), self._name_lower_row(cells)
+            changes = (self._change("changed", names, layout.names[slot], *pair) for slot, *pair in changed)
+            self._report([change._replace(under=under) for change in changes])
 
     def _respell_dates(self) -> None:
         """Put older rows' dates in ISO form, as the column no longer shows which of 03/04 is the day."""
@@ -246,7 +253,7 @@ class RowDiff:
             for s in self._own
             if cells[s]
         )
-        return change._replace(whole_row="; ".join(texts))
+        return change._replace(whole_row="; ".join(texts), under=self._name_lower_row(cells))
 
     def _change(self, kind: str, names: tuple[str, str], column: str | None, old: Cell, new: Cell) -> Change:
         crossing = self._settings.crossing(old, new) if column == self._settings.number else None
@@ -263,6 +270,13 @@ class RowDiff:
             filter(None, map(show, self._layout.key))
         )
 
+    def _name_lower_row(self, cells: StoredCells) -> tuple[str, str] | None:
+        """Return the first words of a row of a lower level, and those of the row above it."""
+        own, above = ([text for slot in slots if (text := cells[slot])] for slots in self._worded)
+        if not (own and above):
+            return None
+        return _cut(", ".join(own[:2])), _cut(above[0])
+
     def _report(self, changes: list[Change]) -> None:
         crossings = [change for change in changes if change.crossing]
         self._counts["crossed"] += len(crossings)
@@ -276,6 +290,11 @@ class RowDiff:
 def _read(cells: StoredCells, slot: int, readers: CellReaders) -> Cell:
     text = cells[slot] or None
     return readers[slot](text) if text and slot in readers else text
+
+
+def _cut(text: str) -> str:
+    words = " ".join(text.split())
+    return words if len(words) <= _LONGEST_NAME else f"{words[:_LONGEST_NAME].rstrip()}…"
 
 
 def _may_drift(was: Cell, now: Cell, language: str | None) -> bool:

@@ -69,8 +69,7 @@ class RefreshResult(NamedTuple):
     @property
     def details(self) -> list[str]:
         """Everything to say after the headline, apart from the failed pages. Crossed limits come first."""
-        examples = self.changes.examples
-        changes = map(str, (*self.changes.crossings, *(change for change in examples if not change.crossing)))
+        examples, changes = self.changes.examples, map(str, self.changes.listed)
         text = tr("Only the first {} changes are listed here.")
         more = [text.format(LISTED)] if len(examples) == LISTED else []
         return [*self.breakage, *changes, *more, *self.notes]
@@ -84,7 +83,7 @@ class RefreshResult(NamedTuple):
         if self.saved is None:
             return tr("Nothing was saved. {}").format(self.problem)
         rows = format_rows(self.saved.rows)
-        text = tr("First check: {}.") if self.changes.first else tr("Checked {}: {}.")
+        text = tr("First run: {}.") if self.changes.first else tr("Checked {}: {}.")
         return " ".join((text.format(rows, self.changes.counts_text), *self._gaps()))
 
     def _gaps(self) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Arranging widgets."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 
 def in_a_column(holder: QWidget, *parts: QWidget, stretch: QWidget) -> QWidget:
@@ -16,6 +16,15 @@ def in_a_column(holder: QWidget, *parts: QWidget, stretch: QWidget) -> QWidget:
 
 def make_column(*parts: QWidget, stretch: QWidget) -> QWidget:
     return in_a_column(QWidget(), *parts, stretch=stretch)
+
+
+def make_overlay(below: QWidget, on_top: QWidget) -> QWidget:
+    """Make a widget in which one lies over the upper edge of another, and so never moves it."""
+    layout = QGridLayout(holder := QWidget())
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.addWidget(below, 0, 0)
+    layout.addWidget(on_top, 0, 0, Qt.AlignmentFlag.AlignTop)
+    return holder
 
 
 def split(name: str, orientation: Qt.Orientation, parts: dict[QWidget, int]) -> QSplitter:

@@ -122,6 +122,8 @@ def icon(name: str) -> QIcon:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         painter.fillRect(faded.rect(), QColor(0, 0, 0, 80))
     made.addPixmap(faded, QIcon.Mode.Disabled)
+    # And it would tint a selected one with the selection's own colour.
+    made.addPixmap(drawn, QIcon.Mode.Selected)
     return made
 
 

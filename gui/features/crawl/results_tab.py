@@ -125,12 +125,14 @@ class RunPanel(QWidget):
 
     def show_changes(self, result: RefreshResult) -> None:
         """Add the first few changes to the summary that is shown."""
-        if result.changes.total:
-            listed = dict.fromkeys(map(str, (*result.changes.crossings, *result.changes.examples)))
+        if (changes := result.changes).total:
+            listed = " · ".join(map(str, changes.listed[:_CHANGES_SHOWN]))
             lines = self.remarks.text().splitlines()
             # What is missing matters more than what changed.
             place = len(lines) if self._summary and not self._summary.complete else 0
-            lines.insert(place, " · ".join(list(listed)[:_CHANGES_SHOWN]))
+            lines.insert(
+                place, self.tr("{}: {}").format(changes.counts_text, listed) if changes.total > 1 else listed
+            )
             self._set_remarks(lines)
 
     def show_error(self, message: str) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
 from pagepluck.core.errors import PluckError
@@ -21,12 +21,19 @@ from pagepluck.gui.window_frame import Shell
 class JobActions(QObject):
     """Acts on the open recipe's job from the Run menu, and on any job from a list."""
 
+    outdated = Signal(str)
+    """What was said of this output's last refresh no longer holds: it was undone, or the job removed."""
+
     def __init__(self, shell: Shell, queue: RefreshQueue, runner: Runner) -> None:
         super().__init__(shell)
         self._shell, self._state, self._queue = shell, shell.state, queue
         self._runner, self._current = runner, runner.job
         self._tab: JobList | None = None
         self._notice = shell.notices.slot("job", until="recipe")
+        self._undone = ""
+        """The output of which that notice speaks."""
+        queue.started.connect(self._drop_undo_notice)
+        runner.launched.connect(lambda: self._drop_undo_notice(runner.output))
         shell.add_action(
             "other ways",
             self.tr("&Job settings…"),
@@ -136,12 +143,18 @@ class JobActions(QObject):
 
         def report(notes: list[str]) -> None:
             text = self.tr("{} is as it was before the last refresh.").format(Path(job.output).name)
+            self._undone = job.output
             self._notice.show(
                 " ".join((text, *notes)), {self.tr("Open it"): partial(self._shell.open_file, job.output)}
             )
+            self.outdated.emit(job.output)
             self._queue.reload()
 
         self._shell.tasks.start(partial(undo_job, job.output), report)
+
+    def _drop_undo_notice(self, output: str | None) -> None:
+        if output == self._undone:
+            self._notice.hide()
 
     def _remove(self, job: Job) -> None:
         from pagepluck.core.watch import withdraw_job
@@ -149,6 +162,8 @@ class JobActions(QObject):
         question = self.tr("Remove this job, with its schedule and its alerts? Its workbook stays.")
         if confirm(self._shell.window, question):
             self._queue.stop(job.output)
+            self._drop_undo_notice(job.output)
+            self.outdated.emit(job.output)
             removal = self._shell.tasks.slot()
             removal.start(partial(withdraw_job, job))
             self._shell.tasks.after([removal], self._queue.reload)

@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs import Job, key_choices, lists_changes, number_choices, propose_key, propose_number
+from pagepluck.core.jobs import (
+    Job,
+    key_choices,
+    lists_changes,
+    number_choices,
+    offered_keys,
+    propose_key,
+    propose_number,
+    read_key_in_use,
+)
 from pagepluck.core.recipe import Recipe, with_row_key
 from pagepluck.core.watch import set_up_job
 from pagepluck.gui.features.jobs.alert_list import AlertList
@@ -50,10 +59,12 @@ class JobDialog(Dialog):
         self.lists = check_box(
             self.tr("&List what is new, gone or changed"), lists_changes(recipe, job.output)
         )
-        self.key = ColumnChecklist(key_choices(self._keyed_recipe), output.key or watch.key)
-        self._automatic = plain_label(
-            self._describe_key(propose_key(recipe, rows, language) if rows else ()), role="muted"
-        )
+        self.key = ColumnChecklist(offered_keys(self._keyed_recipe), output.key or watch.key)
+        if self._keyed_recipe != recipe:
+            link = self.key.item(offered_keys(self._keyed_recipe).index(self._link_key[0]))
+            link.setText(self.tr("{} (a new column)").format(link.text()))
+        self._automatic = self._describe_automatic_key(propose_key(recipe, rows, language) if rows else ())
+        self.key_note = plain_label(role="muted")
         numbers = number_choices(recipe)
         chosen = watch.number if watch.number in numbers else propose_number(recipe.all_columns, rows)
         self.number = combo_box({name: name for name in numbers}, chosen)
@@ -68,6 +79,8 @@ class JobDialog(Dialog):
         self._lay_out()
         for box in (self.keeps, self.lists):
             box.toggled.connect(self._show_fields)
+        self.key.itemChanged.connect(self._show_key_note)
+        self._show_key_note()
         self.keeps.clicked.connect(self._propose_link)
         self.alerts.added.connect(lambda: self.lists.setChecked(True))
         self._show_fields()
@@ -88,7 +101,7 @@ class JobDialog(Dialog):
         form.addRow(self.tr("&Name"), self.name)
         form.addRow(self.tr("Saved in"), location)
         form.addRow(self.tr("Tell rows apart by"), self.key)
-        form.addRow("", self._automatic)
+        form.addRow("", self.key_note)
         form.addRow(self.tr("At each refresh"), self.keeps)
         self._stopping = side_by_side(self.stops)
         self._stopping.setContentsMargins(22, 0, 0, 0)
@@ -120,12 +133,27 @@ class JobDialog(Dialog):
         if keeps and self._recipe.follow and len(self._link_key) == 1 and not self.key.ticked():
             self.key.tick(self._link_key[0])
 
-    def _describe_key(self, key: tuple[str, ...]) -> str:
-        if key:
-            return self.tr("With none ticked, PagePluck chooses (here: {}).").format(
-                shorten(", ".join(key), 40)
-            )
-        return self.tr("With none ticked, PagePluck chooses.")
+    def _describe_automatic_key(self, proposed: tuple[str, ...]) -> str:
+        """Say what tells rows apart with no tick: what the job has used, or else what is `proposed`."""
+        used = read_key_in_use(self._job.output)
+        names = used.columns if used else proposed
+        if (used and used.has_address) or (proposed and proposed == tuple(key_choices(self._recipe)[-1:])):
+            return self.tr("With none ticked, PagePluck uses the address of each row's page.")
+        if not names:
+            return self.tr("With none ticked, PagePluck chooses at the first run.")
+        text = (
+            self.tr("With none ticked, PagePluck uses the link to each detail page, and then: {}.")
+            if used and used.has_link
+            else self.tr("With none ticked, PagePluck uses: {}.")
+        )
+        return text.format(shorten(", ".join(names), 40))
+
+    def _show_key_note(self) -> None:
+        if self._keyed_recipe != self._recipe and self._link_key[0] in self.key.ticked():
+            text = self.tr("“{}” is not in your workbook yet. The next refresh adds it as a column.")
+            self.key_note.setText(text.format(self._link_key[0]))
+        else:
+            self.key_note.setText(self._automatic)
 
     def _limit_box(self, limit: float | None) -> QLineEdit:
         locale = self.locale()

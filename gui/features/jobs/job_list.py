@@ -105,26 +105,36 @@ class JobList(QWidget):
         coming = self.tr("Now") if is_busy else _format_time(next_refresh(job)) or self.tr("When you ask")
         rows = f"{job.rows:,}" if job.rows else ""
         name = shorten(job.title)
-        verdicts = {
-            "complete": self.tr("Complete"),
-            "incomplete": self.tr("Incomplete"),
-            "broken": self.tr("The site has changed"),
-            "undone": self.tr("Undone"),
-            "not saved": self.tr("Not saved"),
-        }
+        verdict, sign = self._describe_verdict(job)
         item = QTreeWidgetItem(
-            [name, _format_time(job.checked), rows, verdicts.get(job.verdict, ""), job.changes, coming]
+            [name, _format_time(job.checked), rows, verdict, "" if is_busy else job.changes, coming]
         )
         item.setData(0, _OUTPUT, job.output)
         item.setToolTip(0, plain_tip(job.output))
         item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 12))
-        if job.verdict:
-            item.setIcon(3, icon("alert-outline" if job.trouble else "check"))
+        if verdict:
+            item.setIcon(3, icon(sign))
         return item
+
+    def _describe_verdict(self, job: Job) -> tuple[str, str]:
+        """Return a job's verdict, or what it is doing instead, with the name of its icon."""
+        if job.output in self._queue.waiting:
+            return self.tr("Waiting…"), "history"
+        if self._queue.is_busy(job.output):
+            return self.tr("Refreshing…"), "refresh"
+        return {
+            "complete": (self.tr("Complete"), "check"),
+            "incomplete": (self.tr("Incomplete"), "alert-outline"),
+            "broken": (self.tr("The site has changed"), "alert-outline"),
+            "undone": (self.tr("Undone"), "undo"),
+            "not saved": (self.tr("Not saved"), "alert-outline"),
+        }.get(job.verdict, ("", ""))
 
     def _show_job(self) -> None:
         job = self.job
         report = (job.news or self.tr("It has not been run yet.")) if job else ""
+        if job and job.news and self._queue.is_busy(job.output):
+            report = self.tr("The refresh before this one: {}").format(report)
         if report != self.report.toPlainText():
             self.report.setPlainText(report)
         for button in self._buttons():

@@ -45,7 +45,8 @@ class RefreshNotices(QObject):
             partial(shell.notices.slot, "refresh", until="recipe")
         )
         self._alert_notice = shell.notices.slot("alert", until="dismissed")
-        queue.started.connect(lambda output: self._notices[output].hide())
+        for signal in (queue.started, actions.outdated):
+            signal.connect(lambda output: self._notices[output].hide())
         queue.refreshed.connect(self._report_background)
         runner.refreshed.connect(self._report_run)
         runner.launched.connect(lambda: self._notices[runner.output or ""].hide())

@@ -87,3 +87,10 @@ def test_links_that_name_a_place_in_the_list_move_no_note(blog, titles):
     blog.posts = dict(enumerate(titles))
     assert blog.refresh().changes.changed == 0
     assert sorted(blog.notes()) == sorted((name, f"on {name}" if name in TITLES else None) for name in titles)
+
+
+def test_new_comments_are_named_by_their_own_words_and_their_post(blog):
+    blog.recipe = blog.recipe.but(follow=Level(link=".//a", rows="//p", columns=(Column("Comment", "."),)))
+    blog.refresh()
+    blog.site.routes["/post/1"] = "<h1>A post</h1><p>Well said</p><p>I doubt it</p><p>Yes</p><p>No</p>"
+    assert blog.refresh().details[:2] == ["“Yes” under “Elm” is new", "“No” under “Elm” is new"]

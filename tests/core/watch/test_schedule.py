@@ -75,7 +75,7 @@ def test_the_command_keeps_checking_until_it_is_stopped(shop, tmp_path):
     ]
     with subprocess.Popen([*PAGEPLUCK, *words], stderr=subprocess.PIPE) as watch:
         try:
-            assert any(b"First check" in line for line in watch.stderr)
+            assert any(b"First run" in line for line in watch.stderr)
             shop.goods[0] = ("item-a", "£0.50")
             assert any(b"0.50, below 1" in line for line in watch.stderr)
         finally:

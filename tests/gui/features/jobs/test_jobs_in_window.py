@@ -1,9 +1,10 @@
+import threading
 import time
 from pathlib import Path
 
 import pytest
 from driving import User
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 from running import answering, drop_the_delay, ending, open_job_settings, run_to
@@ -14,7 +15,7 @@ from pagepluck.core.jobs.job_list import Job, list_jobs, save_job
 from pagepluck.core.watch.alert_addresses import read_alert_addresses
 from pagepluck.core.watch.next_due_time import next_refresh
 from pagepluck.gui.features.jobs.job_list import JobList
-from sites.catalogue import QUICK, list_recipe, listing, next_link
+from sites.catalogue import QUICK, catalogue, detail_recipe, list_recipe, listing, next_link
 from sites.mail import Webhook
 from sites.server import Site
 from sites.watched import changes_in, go_to_day, market_recipe, sheet
@@ -190,7 +191,7 @@ def test_undo_brings_back_the_file_and_the_history(user, site, tmp_path):
     user.choose_from("run", "Undo last refresh")
     assert "as it was" in user.notice("job") and workbook.read_bytes() == before
     run_again(user)
-    assert list_jobs()[0].changes == "1 new, 1 gone"
+    assert list_jobs()[0].changes == "1 new, 1 gone" and "job" not in user.notices()
 
 
 def test_rows_that_match_under_another_key_are_asked_about(user, site, tmp_path):
@@ -316,3 +317,43 @@ def test_a_list_that_outgrew_its_page_is_asked_about_after_run(user, site, tmp_p
         user.press(choice)
     run_again(user)
     assert (len(sheet(workbook, "Rows")), list_jobs()[0].verdict) == (rows, "complete")
+
+
+def test_the_list_shows_a_refresh_going_on_and_its_message_moves_no_button(
+    overdue, user, site, notifications
+):
+    user.wait(overdue.exists)
+    user.settle()
+    button, may_answer = shown_list(user).refresh, threading.Event()
+    place = button.mapToGlobal(QPoint())
+    site.routes["/"] = lambda _: may_answer.wait(30) and listing("abcdefghijk")
+    with refreshing(user):
+        user.press("Refresh")
+        assert listed(user)[0][2] == "Refreshing…"
+        may_answer.set()
+    user.settle()
+    assert listed(user)[0][2] == "Complete" and "1 new" in user.notice("refresh")
+    assert button.mapToGlobal(QPoint()) == place
+    user.press("More…")
+    user.choose("Undo last refresh")
+    user.settle()
+    assert set(user.notices()) == {"job"}
+    refresh(user)
+    assert set(user.notices()) == {"refresh"}
+
+
+def test_settings_offer_the_workbook_s_columns_and_say_what_tells_rows_apart(user, site, tmp_path):
+    site.routes |= catalogue(1)
+    recipe = detail_recipe(site)
+    labels = Column("Other labels", label="*")
+    user.state.edit("Shop", recipe.with_level(1, columns=(*recipe.follow.columns, labels)))
+    run_to(user, tmp_path / "out.xlsx")
+    user.choose_from("file", "New recipe")
+    user.press("Settings…")
+    dialog = user.dialog()
+    offered = [dialog.key.item(place).text() for place in range(dialog.key.count())]
+    assert offered == ["Name", "Link (a new column)", "About"]
+    assert "the link to each detail page, and then: " in dialog.key_note.text()
+    dialog.key.tick("Link")
+    assert "adds it as a column" in dialog.key_note.text()
+    user.press("Cancel")
