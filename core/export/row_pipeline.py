@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from pagepluck.core.document import utf16_length
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.export.batching import BATCH, batched
+from pagepluck.core.export.decimal_places import Unit, find_decimal_places
 from pagepluck.core.export.table_types import RowOrigin, Table
 from pagepluck.core.i18n import QT_TR_NOOP, tr
 from pagepluck.core.recipe import Column, Extra, Output
@@ -79,6 +80,13 @@ class RowPipeline:
     def key(self) -> list[int]:
         """The places of the columns that the options name as the key."""
         return [self._place(name, "key") for name in self.options.key]
+
+    @cached_property
+    def decimal_places(self) -> dict[int, dict[Unit, int]]:
+        """For the place of each of the table's columns of numbers, the most that each unit has in it."""
+        readers, own = self.readers(), self.columns[: len(self.table.columns)]
+        numbers = {place: readers[place] for place, column in enumerate(own) if column.type == "number"}
+        return find_decimal_places(self.table.rows(), numbers)
 
     @property
     def column_ids(self) -> list[str]:

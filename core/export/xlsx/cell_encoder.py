@@ -1,7 +1,8 @@
 """Turning values into what a sheet's cells hold, within Excel's limits."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache, partial
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pagepluck.core.document import fix_surrogates, utf16_length
+from pagepluck.core.export.decimal_places import NO_UNIT, Unit
 from pagepluck.core.export.table_types import files_in
 from pagepluck.core.export.xlsx.serial_dates import FIRST_SERIAL, to_serial
 from pagepluck.core.export.xlsx.valid_hyperlinks import file_target, web_target
@@ -30,6 +32,7 @@ _LINK_UNITS = 2079
 _DIGITS = 15
 _GENERAL_DIGITS = 12
 """With no format, Excel shows a number of this many digits as 1.2E+11."""
+_FRACTION = re.compile(r"0\.0+")
 _MOST_WRAPPED = 500
 """Excel shows line breaks only in a cell that wraps. A longer text would make its row fill the screen."""
 
@@ -43,24 +46,32 @@ class CellEncoder:
         self._links = 0
         self._formats: set[str] = set()
 
-    def for_column(self, column: Column, downloads: Path | None) -> Callable[[Any], SheetCell]:
-        """Return the encoder of a column's values. Names of files are relative to `downloads`."""
+    def for_column(
+        self, column: Column, downloads: Path | None, least_places: Mapping[Unit, int]
+    ) -> Callable[[Any], SheetCell]:
+        """Return the encoder of a column's values.
+
+        Names of files are relative to `downloads`. Numbers show the `least_places` of their unit, or more.
+        """
         if column.download:
             return partial(self._encode_file, column, downloads)
         if column.type in ("number", "date"):
-            return self._encode_number if column.type == "number" else self._encode_date
+            return (
+                partial(self._encode_number, least_places) if column.type == "number" else self._encode_date
+            )
         if column.type == "link" or column.takes_url:
             return self._encode_link
         return encode_text
 
-    def _encode_number(self, cell: Decimal | str) -> SheetCell:
+    def _encode_number(self, least_places: Mapping[Unit, int], cell: Decimal | str) -> SheetCell:
         if isinstance(cell, str):
             return encode_text(cell)
         digits = f"{cell:f}"
         places = len(digits.partition(".")[2])
         if isinstance(cell, Amount):
-            pattern = _number_pattern(cell.before, cell.after, places)
-        elif not places and len(digits) < _GENERAL_DIGITS:
+            unit = cell.before, cell.after
+            pattern = _number_pattern(*unit, max(places, least_places.get(unit, 0)))
+        elif not (places := max(places, least_places.get(NO_UNIT, 0))) and len(digits) < _GENERAL_DIGITS:
             return int(digits), PLAIN, None
         else:
             pattern = _number_pattern("", "", places)
@@ -112,6 +123,11 @@ class CellEncoder:
 def encode_text(text: str) -> SheetCell:
     is_wrapped = "\n" in text and len(text) <= _MOST_WRAPPED
     return text if text.isascii() else fix_surrogates(text), WRAPPED if is_wrapped else PLAIN, None
+
+
+def without_places(style: str) -> str:
+    """Return a number's style with no decimal places, so that those of one unit are equal."""
+    return _FRACTION.sub("0", style) or "0"
 
 
 def find_download(column: Column, folder: Path, cell: str) -> Path | None:

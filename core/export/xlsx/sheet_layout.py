@@ -34,12 +34,18 @@ class SheetContent(NamedTuple):
 class SheetLayout:
     """Gives each of a pipeline's columns a sheet column, and more for a long text or a thumbnail."""
 
-    def __init__(self, pipeline: RowPipeline, encoder: CellEncoder) -> None:
+    def __init__(self, content: SheetContent, encoder: CellEncoder) -> None:
+        pipeline = content.pipeline
         self.headings: list[str] = []
         self.sources: list[int] = []
         """For each sheet column, the place of the pipeline's column that it comes from."""
         self._pipeline, self._remarks = pipeline, encoder.remarks
-        self._encoders = [encoder.for_column(column, pipeline.table.folder) for column in pipeline.columns]
+        # A report's column, such as "Old value", holds numbers of several kinds.
+        self._places = pipeline.decimal_places if content.table else {}
+        self._encoders = [
+            encoder.for_column(column, pipeline.table.folder, self._places.get(place, {}))
+            for place, column in enumerate(pipeline.columns)
+        ]
         # A piece may end one unit short, before a character of two.
         self._spans = [max(0, (longest - 2) // (CELL_UNITS - 1)) for longest in pipeline.survey()]
         self._pictures = [column.download and pipeline.options.thumbnails for column in pipeline.columns]
@@ -77,6 +83,7 @@ class SheetLayout:
         for place, longest in enumerate(self._pipeline.survey()):
             # A number that is wider than its column shows as ####.
             slack = longest // 3 if self._pipeline.columns[place].type in ("number", "date") else 0
+            slack += max(self._places.get(place, {}).values(), default=0)
             first, shown = self.sources.index(place), (_text_width(display_text(row[place])) for row in rows)
             widths[first] = max(widths[first], longest + slack, *shown)
         return [min(width + 2, _WIDEST) for width in widths]

@@ -34,7 +34,7 @@ class _StreamedSheet(Worksheet):  # type: ignore[misc]
 def write_sheet(book: WorkbookDraft, content: SheetContent) -> Worksheet:
     """Add a sheet with a frozen header that has filters. Collected rows are made an Excel Table."""
     sheet = book.workbook.add_worksheet(content.name, _StreamedSheet)
-    layout, remaining = SheetLayout(content.pipeline, book.encoder), iter(content.rows)
+    layout, remaining = SheetLayout(content, book.encoder), iter(content.rows)
     first = list(islice(remaining, ROWS_MEASURED))
     encoded = ((row_id, layout.encode(cells)) for row_id, cells, _ in chain(first, remaining))
     rows = (cells for _, cells in book.baseline.record(content.role, layout.describe(content), encoded))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pagepluck.core.export.disk_lists import Spool
 from pagepluck.core.export.xlsx.a1_references import column_letters
-from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, SheetCell, SheetRow
+from pagepluck.core.export.xlsx.cell_encoder import PICTURE, PLAIN, SheetCell, SheetRow, without_places
 from pagepluck.core.export.xlsx.last_written_cells import BaselineRow
 from pagepluck.core.export.xlsx.merge.cell_tokens import token_of
 from pagepluck.core.export.xlsx.merge.column_plan import GONE_COLUMN, PlannedColumn
@@ -54,6 +54,12 @@ class RowMerger:
             for (column, kind), style in area.styles.items()
             if style and kind is None and column not in self._ours
         }
+        self._own_formats = {
+            (column, without_places(kind)): style
+            for (column, kind), style in area.styles.items()
+            if kind is not None and not styles.shows(style, kind)
+        }
+        """The formats that the user has given to a column's numbers, which outlast a change of places."""
         self._last_filled = dict.fromkeys(area.fills, 0)
         for number in reversed(range(area.row_count)):
             row, _, cells = sheet.rows[number]
@@ -181,6 +187,8 @@ class RowMerger:
         style = style_of(cell[0]) if cell else usual.get((column, None), 0)
         if now is None:
             return make_cell("", style)
+        if not isinstance(now[0], str) and (own := self._own_number_format(cell, column, was, now)):
+            return make_cell(now[0], own)
         if not (cell and was and was[1] == now[1]):
             is_usual = not cell or style in (0, usual.get((column, was and was[1])))
             found = usual.get((column, now[1])) if is_usual else None
@@ -190,6 +198,18 @@ class RowMerger:
                 else found
             )
         return make_cell(now[0], style)
+
+    def _own_number_format(
+        self, cell: XmlCell | None, column: int, was: SheetCell | None, now: SheetCell
+    ) -> int | None:
+        """Return the user's format for a number, if PagePluck's differs from before only in its places."""
+        if not cell:
+            is_known = (column, now[1]) in self._area.styles
+            return None if is_known else self._own_formats.get((column, without_places(now[1])))
+        if not was or isinstance(was[0], str) or was[1] == now[1]:
+            return None
+        is_alike, style = without_places(was[1]) == without_places(now[1]), style_of(cell[0])
+        return style if is_alike and not self._styles.shows(style, was[1]) else None
 
 
 def _with_height(attributes: str) -> str:

@@ -59,7 +59,7 @@ class SheetMerge:
 
     def __init__(self, context: MergeContext, part: str, name: str, content: SheetContent) -> None:
         self._context, self._part, self._name, self._content = context, part, name, content
-        self._layout = SheetLayout(content.pipeline, context.book.encoder)
+        self._layout = SheetLayout(content, context.book.encoder)
         self._first_rows: list[Cells] = []
 
     def run(self) -> None:

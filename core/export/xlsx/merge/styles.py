@@ -8,6 +8,8 @@ from pagepluck.core.export.xlsx.cell_encoder import HEADER, LINK, PICTURE, PLAIN
 from pagepluck.core.export.xlsx.merge.zip_package import MAIN, Element, WorkbookPackage
 
 _FIRST_CUSTOM_FORMAT = 164
+_BUILT_IN_FORMATS = {"0": "General", "1": "0", "2": "0.00", "9": "0%", "10": "0.00%"}
+_NO_QUOTING = str.maketrans("", "", '"\\')
 
 
 class WorkbookStyles:
@@ -16,6 +18,7 @@ class WorkbookStyles:
     def __init__(self, package: WorkbookPackage) -> None:
         self._root = package.tree(package.related(package.workbook_part, "styles")[0])
         self._applied: dict[tuple[str, int], int] = {}
+        self._patterns: dict[int, str] = {}
 
     def apply(self, style: str, base: int = 0, *, is_number: bool = False) -> int:
         """Return the number of the cell format that is `base` with one of `CellEncoder`'s styles added."""
@@ -26,6 +29,15 @@ class WorkbookStyles:
         if (style, base) not in self._applied:
             self._applied[style, base] = self._add("cellXfs", self._derive(style, base))
         return self._applied[style, base]
+
+    def shows(self, number: int, style: str) -> bool:
+        """Whether a cell format still has the number format that `CellEncoder` gave."""
+        if number not in self._patterns:
+            wanted = self._list("cellXfs")[number].get("numFmtId", "0")
+            entries = self._root.iterfind(f"{MAIN}numFmts/{MAIN}numFmt")
+            codes = (entry.get("formatCode", "") for entry in entries if entry.get("numFmtId") == wanted)
+            self._patterns[number] = next(codes, _BUILT_IN_FORMATS.get(wanted, "")).translate(_NO_QUOTING)
+        return self._patterns[number] == (style or "General").translate(_NO_QUOTING)
 
     def _derive(self, style: str, base: int) -> Element:
         xf = deepcopy(self._list("cellXfs")[base])

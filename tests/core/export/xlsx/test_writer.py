@@ -50,7 +50,7 @@ def test_the_rows_are_a_table_whose_header_is_bold_frozen_and_filters(saved):
 def test_numbers_keep_their_currency_as_the_format(saved):
     cells = column_of(saved({"Price": "number"}, [(price,) for price in PRICES])[0])
     assert [cell.value for cell in cells] == [1234.5, 1234.5, 1234.5, 0.12, -45, 12000, "Sold out"]
-    formats = ['"£"#,##0.00', '#,##0.00" €"', "0.0", "0%", "0.00", "General", "General"]
+    formats = ['"£"#,##0.00', '#,##0.00" €"', "0.00", "0%", "0.00", "0.00", "General"]
     assert [cell.number_format for cell in cells] == formats
 
 
@@ -236,10 +236,10 @@ def test_libreoffice_opens_the_workbook_and_sums_its_prices(tmp_path):
     assert [row[0] for row in rows] == [
         "£1,234.50",
         "1,234.50 €",
-        "1234.5",
+        "1234.50",
         "12%",
         "-45.00",
-        "12000",
+        "12000.00",
         "Sold out",
     ]
     assert [row[1] + row[2] for row in rows] == texts
