@@ -28,6 +28,7 @@ _NUMBER = re.compile(r"(?<![\d.,:/])(?:\d{1,3}(?:,\d\d)*(?:[,.'’ \xa0\u202f]\d
 _NO_COUNTS = re.compile(
     r"[\"“„«「].*?[\"”“»」]|\d+[-/.]\d\d?[-/.]\d+|\d+:\d\d"
     r"|[$€£¥₹]\s*[\d.,]+|[\d.,]+\s*[$€£¥₹%]|\(\d+[.,]\d+ \w+\)"
+    r"|[\d.,]+\s*(?:(?:ms|s|(?:milli)?se[ck](?:onds?|unden)?|[kKMG]i?B)\b|毫?秒)"
 )
 _ROUGHLY = re.compile(
     r"\d\s*(?:\+|[kK]\b|万|以上|多)|[~≈>约約]\s*\d|\b(?:about|around|over|approx\w*|roughly|nearly|more than|"

@@ -54,6 +54,7 @@ def test_a_total_is_found_in_any_language(words):
         "Trusted by 12,345 customers",
         "Best chairs of 2026",
         "50 results per page",
+        "25 checks took 188 ms.",
         "Delivery in 1–25 days over $230",
         '<a href="?c=1">Stools (230 results)</a>',
         "<span hidden>1–25 of 230</span>",
