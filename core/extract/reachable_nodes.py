@@ -34,7 +34,9 @@ _LEAVES = re.compile(
     r"\.\.|(?:ancestor|parent|preceding|following|namespace)[\w-]*\s*::|\b(?:id|lang|json)\s*\("
     r"|(?:^|[\s(\[,|=<>+-]|[^/:@]\*|(?:and|or|div|mod)(?<![/:@]div))/"
 )
-_STEP = re.compile(r"(?:((?:following|preceding)-sibling)::|descendant::|self::|@)?(?:[\w-]+|\*|text\(\))|\.")
+_STEP = re.compile(
+    r"(?:((?:following|preceding)-sibling)::|descendant::|self::|@)?(?:[\w-]+|\*|(?:text|node)\(\))|\."
+)
 
 
 class _Unprovable(Exception):

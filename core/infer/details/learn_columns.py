@@ -29,6 +29,7 @@ from pagepluck.core.infer.regexes.from_highlight import learn_part
 from pagepluck.core.infer.selectors.absolute_paths import nodes_at, paths_by_name, paths_by_style, unique_path
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first
 from pagepluck.core.infer.selectors.label_paths import paths_by_content, paths_by_label
+from pagepluck.core.infer.selectors.unlinked_values import also_unlinked
 from pagepluck.core.recipe import Column, Take
 
 WEIGHTS = {
@@ -99,7 +100,10 @@ def _learn_column(pages: list[Page], picks: list[Pick]) -> Column:
                 "Undo the last click, or make a column of its own for that value."
             ).format(blank.name)
         )
-    return max(choices, key=lambda choice: choice.score).column
+    column = max(choices, key=lambda choice: choice.score).column
+    return also_unlinked(
+        column, clicks[0].node, lambda each: [read_column(p, [WholePage(p.root)], each) for p in pages]
+    )
 
 
 def page_of(pages: Sequence[Page], pick: Pick) -> Page:

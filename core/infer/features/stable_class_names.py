@@ -10,7 +10,8 @@ MEANINGFUL, LAYOUT, NUMBERED, GENERATED, STATE = 0.0, 0.8, 1.5, 3.5, 5.0
 
 _STATE = re.compile(
     r"(?:^|[-_])(?:odd|even|alt|alternate|first|last|active|current|selected|hover|focus|open|closed|visited"
-    r"|unread|loaded|lazyloaded|instock|outofstock|sticky|featured|sort|sorted)\d?$|^(?:is|has|no|not|ng)-|^(?:odd|even)"
+    r"|unread|loaded|lazyloaded|(?:in|out[-_]?of)[-_]?stock|sticky|featured|sort|sorted)\d?$"
+    r"|^(?:is|has|no|not|ng)-|^(?:odd|even)"
     r"|^(?:zero|one|two|three|four|five)$|(?:stars?|rating|rated)[-_]?\d"
     r"|^(?:category|tag|author|status|product_cat|product_tag)-(?!name|link|list|title|item|product|label)",
     re.IGNORECASE,

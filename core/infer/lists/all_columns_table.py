@@ -1,6 +1,7 @@
 """Makes a table of every useful column of a list, named and typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice, pairwise, takewhile, zip_longest
 
 from pagepluck.core.document import (
@@ -50,6 +51,7 @@ from pagepluck.core.infer.lists.rows.table_headers import (
     table_rows,
 )
 from pagepluck.core.infer.picks_by_column import ColumnTarget
+from pagepluck.core.infer.selectors.unlinked_values import also_unlinked
 from pagepluck.core.recipe import Column, Level, Take
 
 _MOST_FIELDS = 40
@@ -94,6 +96,7 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
         _widen_prices(table)
         table.drop_repeats()
         put_title_first(table)
+        _allow_unlinked(table)
     _add_section(table)
     columns = table.columns()
     if not columns:
@@ -293,6 +296,13 @@ def _widen_prices(table: TableBuilder) -> None:
             wide = found.column().but(visible=column.visible)
             if table.rows.read(table.records, wide) == values:
                 table.taken[place] = table.taken[place]._replace(column=wide)
+
+
+def _allow_unlinked(table: TableBuilder) -> None:
+    read = partial(table.rows.read, table.records)
+    table.taken = [
+        each._replace(column=also_unlinked(each.column, each.example, read)) for each in table.taken
+    ]
 
 
 def _is_shown_text(target: ColumnTarget) -> bool:

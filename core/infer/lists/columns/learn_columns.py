@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from pagepluck.core.infer.lists.rows.row_set import RowSet
 from pagepluck.core.infer.lists.rows.row_xpath import build_row_xpath
 from pagepluck.core.infer.picks_by_column import ColumnTarget
 from pagepluck.core.infer.regexes.from_highlight import learn_part
+from pagepluck.core.infer.selectors.unlinked_values import also_unlinked
 from pagepluck.core.recipe import Column, SiblingRows, TableRows, Take
 from pagepluck.core.values import guess_type
 
@@ -113,8 +115,14 @@ def _inside_rows(rows: RowSample, target: ColumnTarget) -> Column | None:
     if not all(map(rows.around, target.wanted)) or (found := ColumnPathSearch(rows, target).best()) is None:
         return None
     found = _from_typical_value(rows, target, found)
-    return _widen_to_wrapper(
+    column = _widen_to_wrapper(
         rows, target, _exclude_struck_prices(rows, target, found).column(target.name, target.ending)
+    )
+    column = column.but(take=target.take, join=target.join)
+    return (
+        column
+        if target.unwanted
+        else also_unlinked(column, target.wanted[0], partial(rows.read, rows.sample))
     )
 
 

@@ -104,6 +104,7 @@ WEIGHTS = {
     "label in an unnamed step": -0.1,
     "unit in the next node": -1.5,
     "up to the next label": -0.5,
+    "linked or not": 0.1,
     # In a later sibling of the row.
     "counted text among siblings": -1.0,
     "text straight after the row": -1.2,
@@ -334,6 +335,9 @@ def _paths_by_label(page: Page, cue: Label, node: Node, axis: str) -> Iterator[C
         tag = name_test(cue.element)
         for test in _label_tests(page, cue):
             yield by.at(f"{axis}{tag}[{test}]/following-sibling::{onward}[1]{down}")
+            if step in ("a", "text()") and not down:
+                either = "node()[normalize-space()][1][self::a or self::text()]"
+                yield by.at(f"{axis}{tag}[{test}]/following-sibling::{either}").plus(WEIGHTS, "linked or not")
     elif cue.where == "text before":
         yield by.at(f"{axis}text()[contains(.,{words})]/following-sibling::{onward}[1]{down}")
     elif cue.where == "after":
