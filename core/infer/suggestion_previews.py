@@ -20,7 +20,7 @@ from pagepluck.core.infer.features.page_index import records_of
 from pagepluck.core.infer.pagination.next_page import learn_next
 from pagepluck.core.infer.spreadsheet_recipes import suggest_file_tables
 from pagepluck.core.infer.table_suggestions import suggest
-from pagepluck.core.recipe import Column, Level, Recipe
+from pagepluck.core.recipe import OTHER_LABELS, Column, Level, Recipe
 
 _FEWEST_ROWS = 3
 _SHORTEST_TELLING_VALUE = 4
@@ -56,7 +56,8 @@ def detail_offers(page: Page, similar: Sequence[Page], listed: Mapping[str, str 
         return [_offer(page, table) for table in suggest_file_tables(files, more_files=True)]
     table = suggest_single_item(page, similar) if page.kind == "html" else None
     columns = _without_repeats(page, table.columns, listed) if table else ()
-    return [_one_thing_offer(page, Level(columns=columns))] if columns else []
+    has_values = any(column.label != OTHER_LABELS for column in columns)
+    return [_one_thing_offer(page, Level(columns=columns))] if has_values else []
 
 
 def _without_repeats(
