@@ -1,7 +1,7 @@
 """The address box and the buttons beside it."""
 
-from PySide6.QtCore import QObject, QUrl, Signal, SignalInstance
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QObject, QUrl, Signal, SignalInstance
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from PySide6.QtWidgets import QLineEdit, QProgressBar
@@ -9,6 +9,17 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar
 from pagepluck.gui.window_frame import Shell
 
 _HISTORY_ACTIONS = QWebEnginePage.WebAction.Back, QWebEnginePage.WebAction.Forward
+
+
+class _AddressBox(QLineEdit):
+    """A box that leaves the keys for Undo and Redo to the recipe, unless something is being typed in it."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+            if any(map(event.matches, keys)) and not (self.isUndoAvailable() or self.isRedoAvailable()):
+                return False
+        return super().event(event)
 
 
 class AddressBar(QObject):
@@ -40,7 +51,7 @@ class AddressBar(QObject):
             "view", self.tr("Stop loading"), self._loader.stop, icon="close", shortcut="Esc"
         )
         shell.add_action("view", self.tr("Go to the &address"), self._focus, shortcut="Ctrl+L")
-        self.box = QLineEdit(placeholderText=self.tr("Address of a page, or a file"))
+        self.box = _AddressBox(placeholderText=self.tr("Address of a page, or a file"))
         self.box.setAccessibleName(self.tr("Address"))
         self.box.setAcceptDrops(False)
         self.box.returnPressed.connect(lambda: self.entered.emit(self.box.text()))

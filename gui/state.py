@@ -8,7 +8,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from pagepluck.core.document import Node, Page
 from pagepluck.core.extract import Language, SelectorResult
-from pagepluck.core.infer import Pick
+from pagepluck.core.infer import PagingProbe, Pick
 from pagepluck.core.preview import PageVisit, Preview, RecipeSnapshot
 from pagepluck.core.recipe import Column, Level, Recipe, with_replacement
 
@@ -27,6 +27,7 @@ class WindowState(QObject):
     expression_changed = Signal()
     selector_result_changed = Signal()
     preview_changed = Signal()
+    probe_changed = Signal()
     garbled_found = Signal(object)
     """The texts in the preview that look misread."""
     file_changed = Signal()
@@ -55,6 +56,8 @@ class WindowState(QObject):
         """What is in the tester."""
         self.selector_result = SelectorResult()
         self.preview = Preview()
+        self.probe: PagingProbe | None = None
+        """What a hidden browser found out about the shown list, once it has."""
 
     @property
     def recipe(self) -> Recipe:
@@ -64,6 +67,16 @@ class WindowState(QObject):
     def level(self) -> Level:
         levels = self.recipe.levels
         return levels[min(self.depth, len(levels) - 1)]
+
+    @property
+    def paged_depth(self) -> int:
+        """The depth of the level whose paging matters here: for a menu or a detail page, its list's."""
+        level, levels = self.level, self.recipe.levels
+        depth = min(self.depth, len(levels) - 1)
+        if level.next or (level.rows and not level.is_menu):
+            return depth
+        around = [depth + 1] if level.is_menu else reversed(range(depth))
+        return next((at for at in around if levels[at].next), depth)
 
     @property
     def visit(self) -> PageVisit | None:
@@ -248,6 +261,10 @@ class WindowState(QObject):
     def show_preview(self, preview: Preview) -> None:
         self.preview = preview
         self.preview_changed.emit()
+
+    def show_probe(self, probe: PagingProbe | None) -> None:
+        self.probe = probe
+        self.probe_changed.emit()
 
     def _push(self, text: str, snapshot: RecipeSnapshot) -> None:
         self.undo.push(_Edit(text, self._apply, self.snapshot, snapshot))

@@ -120,7 +120,7 @@ class User:
     def show_page(self):
         """Go back to the page, if a table has the window."""
         if self.state.page and not self.window.outline.isVisible():
-            bar = self.shell.tables.tabBar()
+            bar = self.shell.tables.bar
             QTest.mouseClick(bar, LEFT, pos=bar.tabRect(0).center())
 
     def script(self, code):

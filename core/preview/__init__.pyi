@@ -9,6 +9,7 @@ from .address_sample import (
     sample_rows as sample_rows,
 )
 from .cleanup_preview import CleanupPreview as CleanupPreview, preview_cleanup as preview_cleanup
+from .clicked_labels import learn_click as learn_click
 from .column_findings import preview_findings as preview_findings
 from .column_lookup import (
     ColumnMatch as ColumnMatch,
@@ -38,6 +39,7 @@ from .preview_table import (
     row_links as row_links,
 )
 from .recipe_draft import RecipeSnapshot as RecipeSnapshot
+from .saved_rows import only_saved_rows as only_saved_rows
 from .split_preview import (
     MOST_PIECES as MOST_PIECES,
     SplitPreview as SplitPreview,

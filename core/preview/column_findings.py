@@ -17,4 +17,6 @@ def preview_findings(pages: Sequence[Page], level: Level, depth: int) -> list[Fi
         read.append((page.url, read_rows(page, records, level.columns)))
         if records and page.kind == "html":
             tally.add(page.url, find_left_out(level, records))
-    return [*tally.findings(level, depth, tally.pages), *check_columns(level, depth, read)]
+    # Several pages are a sample of more, which a finding then says.
+    in_all = tally.pages + (tally.pages > 1)
+    return [*tally.findings(level, depth, in_all), *check_columns(level, depth, read)]

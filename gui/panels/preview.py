@@ -60,9 +60,7 @@ class PreviewPanel(PreviewGrid):
         )
 
         def finish() -> None:
-            box.blockSignals(True)
-            box.hide()
-            box.deleteLater()
+            self._close_editor(box)
             self.renamed.emit(name, box.text())
 
         box.editingFinished.connect(finish)
@@ -75,8 +73,7 @@ class PreviewPanel(PreviewGrid):
         listed = any(column.name == name for column in self.table.preview.columns)
         if editor := self.horizontalHeader().findChild(QLineEdit):
             if event.key() == Qt.Key.Key_Escape:
-                editor.blockSignals(True)
-                editor.deleteLater()
+                self._close_editor(editor)
         elif name and listed and event.key() == Qt.Key.Key_F2:
             self.rename(name)
         elif name and listed and event.matches(QKeySequence.StandardKey.Delete):
@@ -94,6 +91,14 @@ class PreviewPanel(PreviewGrid):
                     empty = self.tr("Each value that you click in the page becomes a column here.")
                 text = self.tr("No rows on this page.") if self.table.preview.columns else empty
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _close_editor(self, box: QLineEdit) -> None:
+        box.blockSignals(True)
+        # Qt would pass the keyboard on to the address box.
+        if box.hasFocus():
+            self.setFocus()
+        box.hide()
+        box.deleteLater()
 
     def _name(self, section: int) -> str:
         return self.table.preview.columns[section].name

@@ -104,7 +104,7 @@ class SelectorTester(QWidget):
     def _offer(self, found: list[SelectorChoice]) -> None:
         self.others.clear()
         # Outside a list, marking similar nodes would look as if they had been picked too.
-        alone = self._state.level.rows is None
+        alone = self._state.level.rows is None or self._state.level.is_menu
         worst_first = sorted(
             found, key=lambda choice: (not (alone and choice.count > 1), -len(choice.expression))
         )

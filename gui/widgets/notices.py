@@ -7,9 +7,12 @@ from functools import partial
 from itertools import count
 from typing import Literal
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
+from pagepluck.gui.widgets.double_click_guard import DoubleClickGuard
+from pagepluck.gui.widgets.elided_label import ElidedLabel
 from pagepluck.gui.widgets.forms import icon_button
 from pagepluck.gui.widgets.text import plain_label
 from pagepluck.gui.widgets.theme import icon
@@ -19,7 +22,10 @@ Choices = Mapping[str, Callable[[], object]]
 Lifetime = Literal["edit", "run", "page", "recipe", "dismissed"]
 """What ends a notice: the next edit or page, run or page, page, or recipe; or only the user."""
 Urgency = Literal["aside", "normal", "prompt"]
-"""An aside waits behind every other message. A prompt asks for what the user must do to go on."""
+"""An aside waits behind every other message, and urges no choice.
+
+A prompt asks for what the user must do to go on.
+"""
 _TONE_RANKS = {"info": 0, "warning": 1, "error": 3}
 _PROMPT_RANK = 2
 _ICONS = {"info": "lightbulb-on-outline", "warning": "alert-outline", "error": "alert-circle-outline"}
@@ -42,6 +48,11 @@ class NoticeSlot(QObject):
     def is_shown(self) -> bool:
         return self in self._bar.shown
 
+    @property
+    def labels(self) -> list[str]:
+        """The words on the shown message's buttons."""
+        return list(self._bar.shown[self].buttons) if self.is_shown else []
+
     def show(
         self,
         text: str,
@@ -49,13 +60,19 @@ class NoticeSlot(QObject):
         *,
         tone: Tone = "info",
         holds: Callable[[], object] = lambda: True,
+        one_line: bool = False,
     ) -> None:
         """Show a message in place of this slot's last one. Each choice becomes a button.
 
-        `holds` is asked after each edit, and the message goes once it is no longer true.
+        `holds` is asked after each edit, and the message goes once it is no longer true. With `one_line`,
+        the text ends with a list, which is cut where the room ends.
         """
         self.hide()
-        self._bar.add(self, NoticeWidget(self, text, choices or {}, tone, holds))
+        self._bar.add(self, NoticeWidget(self, text, choices or {}, tone, holds, one_line=one_line))
+
+    def guard(self, spot: QPoint) -> None:
+        """Keep a second click at this spot from whatever takes the message's place."""
+        DoubleClickGuard(self._bar, spot)
 
     def hide(self) -> None:
         if self.is_shown:
@@ -67,7 +84,14 @@ class NoticeWidget(QFrame):
     """Draws one message with its buttons."""
 
     def __init__(
-        self, slot: NoticeSlot, text: str, choices: Choices, tone: Tone, holds: Callable[[], object]
+        self,
+        slot: NoticeSlot,
+        text: str,
+        choices: Choices,
+        tone: Tone,
+        holds: Callable[[], object],
+        *,
+        one_line: bool,
     ) -> None:
         super().__init__()
         self._slot, self.text, self.tone, self.holds = slot, text, tone, holds
@@ -78,7 +102,7 @@ class NoticeWidget(QFrame):
         self.row.setContentsMargins(10, 5, 6, 5)
         sign = plain_label()
         sign.setPixmap(icon(_ICONS[tone]).pixmap(18))
-        words = plain_label(text[:1000], wrap=True)
+        words = ElidedLabel(text[:1000]) if one_line else plain_label(text[:1000], wrap=True)
         words.setMinimumWidth(120)
         words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.row.addWidget(sign)
@@ -95,16 +119,21 @@ class NoticeWidget(QFrame):
         button = QPushButton(label, autoDefault=True)
         # Or a click would leave the keyboard with whatever follows the vanished button.
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.setProperty("role", "" if self.buttons else "primary")
-        button.clicked.connect(partial(self._choose, act))
+        button.setProperty("role", "" if self.buttons or self._slot.urgency == "aside" else "primary")
+        button.clicked.connect(partial(self._choose, label, act))
         self.buttons[label] = button
         self.row.addWidget(button)
 
-    def _choose(self, act: Callable[[], object], _checked: bool = False) -> None:
+    def _choose(self, label: str, act: Callable[[], object], _checked: bool = False) -> None:
+        spot = QCursor.pos()
         self._slot.hide()
         act()
+        # A button that is back at once is there to be pressed again and again.
+        if label not in self._slot.labels:
+            self._slot.guard(spot)
 
     def _dismiss(self) -> None:
+        self._slot.guard(QCursor.pos())
         self._slot.dismissed.emit()
         self._slot.hide()
 

@@ -1,9 +1,10 @@
 import pytest
 from browsing import Browser
 from driving import LEFT
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 from running import answering, drop_the_delay, ending, run_to
 
 from pagepluck.core import Column, Recipe
@@ -119,9 +120,11 @@ def test_results_have_the_window_and_the_page_comes_back_as_it_was(user, tracker
     user.script("scrollTo(0, 900)")
     run_to(user, tmp_path / "out.xlsx")
     assert tables.height() > 0.8 * user.window.height() and not view.isVisible()
-    QTest.mouseClick(tables.tabBar(), LEFT, pos=tables.tabBar().tabRect(0).center())
+    place = tables.bar.mapToGlobal(QPoint())
+    QTest.mouseClick(tables.bar, LEFT, pos=tables.bar.tabRect(0).center())
     user.settle()
-    assert (view.size(), user.script("scrollY")) == (size, pytest.approx(900, abs=2))
+    assert (view.width(), user.script("scrollY")) == (size.width(), pytest.approx(900, abs=2))
+    assert view.isVisible() and tables.bar.mapToGlobal(QPoint()) == place
 
 
 def test_the_start_shows_its_filter(user, tracker):
@@ -277,3 +280,49 @@ def test_back_does_not_lead_to_the_last_recipes_pages(user):
         user.choose_from("file", "New recipe")
         user.open(site.url("/c"))
     assert not user.shell.loader.behind
+
+
+def test_the_start_breaks_between_words(user, tracker):
+    steps = (Step("click", "//a", label="19 Closed"), Step("click", "//a", label="Label bug"))
+    recipe = user.state.recipe.but(start=("https://example.test/lab/tracker/issues",), steps=steps)
+    user.state.edit("Start", recipe)
+    shown = " ".join(user.window.outline.facts["start"].lines()).replace("…", " ").replace("/", " ")
+    whole = "example.test lab tracker issues › 19 Closed › Label bug"
+    assert shown.endswith("bug") and set(shown.split()) <= set(whole.split())
+
+
+def test_a_detail_page_s_outline_has_its_list_s_paging(user, practice_site):
+    user.open(practice_site)
+    user.click("//h3/a")
+    user.press("Take all pages")
+    user.settle()
+    outline = user.window.outline
+    paging = outline.facts["next"].text()
+    user.press(outline.buttons["follow"])
+    user.settle()
+    assert (outline.facts["next"].text(), outline.titles["follow"].text()) == (paging, "Deeper page")
+    user.press(outline.buttons["next"])
+    user.choose("Go to the list, to change its pages")
+    assert user.state.depth == 0
+
+
+def test_a_double_click_does_not_press_the_next_message_s_button(user, tracker):
+    pressed = []
+    for name in ("second", "first"):
+        user.shell.notices.slot(name).show(name, {f"Do the {name}": lambda name=name: pressed.append(name)})
+    user.qtbot.wait(50)
+    button, window = user.notices()["first"].buttons["Do the first"], user.window.windowHandle()
+    spot = button.mapTo(user.window, button.rect().center())
+    QCursor.setPos(user.window.mapToGlobal(spot))
+    for _ in range(2):
+        QTest.mouseClick(window, LEFT, pos=spot)
+        user.qtbot.wait(30)
+    assert pressed == ["first"]
+    user.qtbot.wait(QApplication.doubleClickInterval() + 100)
+    QTest.mouseClick(window, LEFT, pos=spot)
+    assert pressed == ["first", "second"]
+
+
+def test_a_page_with_no_form_says_so_in_place_of_the_dialog(user, tracker):
+    user.choose_from("recipe", "Fill in the search form…")
+    assert "no search form" in user.notice("error") and not QApplication.activeModalWidget()

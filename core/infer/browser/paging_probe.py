@@ -29,6 +29,8 @@ class PagingProbe(NamedTuple):
     """`paging` is what the page's markup alone suggests, and so has been offered already."""
     was_guessed: bool = False
     """The level's own rule is that one, and not the user's choice."""
+    draws_rows_in_view: bool = False
+    """The page draws only some of its rows at a time. A run scrolls through them with no rule for it."""
 
     def find_data(self, recipe: Recipe) -> DataOffer | None:
         """Find the data behind the rows that `recipe` reads from the probed page."""
@@ -42,6 +44,11 @@ def probe_paging(
     """Do `try_paging` in a browser of its own."""
     with own_renderer(recipe.fetch, recipe.start, request) as browser:
         probe = try_paging(browser, request, shown, level, cancel)
+        if probe.paging == ScrollPaging() and level.next is None and not probe.error:
+            with suppress(FetchError):
+                [whole] = browser.sample(request, level, 1, cancel)
+                counts = [len(find_records(each.page, level.rows)) for each in (shown, whole)]
+                probe = probe._replace(draws_rows_in_view=counts[1] > counts[0])
     guess = learn_next(shown.page)
     return probe._replace(is_proposed=probe.paging == guess, was_guessed=level.next == guess)
 

@@ -25,8 +25,6 @@ class LoadMoreOffers(QObject):
         self._find_task = shell.tasks.slot()
         self._offer_notice = shell.notices.slot("scroll")
         self._no_more_notice = shell.notices.slot("no more")
-        self.probe: PagingProbe | None = None
-        """The result for the shown page and its level, once the probe is done."""
         self._subject: object = None
         self._state.recipe_changed.connect(self._probe_if_changed)
         self._state.visit_changed.connect(self._probe_if_changed)
@@ -40,7 +38,8 @@ class LoadMoreOffers(QObject):
         state, visit, level = self._state, self._state.visit, self._state.level
         if (subject := self._subject_with(level.next)) == self._subject:
             return
-        self._subject, self.probe = subject, None
+        self._subject = subject
+        state.show_probe(None)
         self._check_task.cancel()
         self._find_task.cancel()
         self._offer_notice.hide()
@@ -57,7 +56,8 @@ class LoadMoreOffers(QObject):
             task.start_cancellable(work, self._report, self._report_failure)
 
     def _report(self, probe: PagingProbe) -> None:
-        self.probe, level = probe, self._state.level
+        level = self._state.level
+        self._state.show_probe(probe)
         works = None if probe.error else probe.paging
         choices = {self.tr("Take them all"): partial(self._use, works)} if works else {}
         if probe.error:

@@ -43,7 +43,7 @@ class DataOffers(QObject):
     def __init__(self, shell: Shell, paging: LoadMoreOffers, suggestions: ListSuggestions) -> None:
         super().__init__(shell)
         self._shell, self._state = shell, shell.state
-        self._paging, self._suggestions = paging, suggestions
+        self._suggestions = suggestions
         self._survey_task = shell.tasks.slot()
         self._find_task = shell.tasks.slot()
         self._accept_task = shell.tasks.slot()
@@ -171,20 +171,20 @@ class DataOffers(QObject):
 
     def _offer_loaded(self, place: int = 0) -> None:
         offer = self._loaded[place]
-        names = shorten(", ".join(column.name for column in offer.recipe.columns), 70)
+        names = shorten(", ".join(column.name for column in offer.recipe.columns), 400)
         choices = {self.tr("Take the data"): partial(self._use, offer)}
         if len(self._loaded) > 1:
             choices[self.tr("Show another")] = partial(self._offer_loaded, (place + 1) % len(self._loaded))
         text = self.tr("The page loaded data with {}: {}").format(self._count_rows(offer), names)
         if self._has_shown_list and place == 0 and not offer.pairs:
-            self._notice.show(text, choices)
+            self._notice.show(text, choices, one_line=True)
         else:
             self._show(offer, text, choices)
 
     def _show(self, offer: DataOffer, text: str, choices: Choices) -> None:
         """Show an offer in place of the suggested list, with its first rows."""
         self._suggestions.withdraw()
-        self._notice.show(text, choices)
+        self._notice.show(text, choices, one_line=not offer.pairs)
         self._suggestions.advise(next(iter(choices)), self._notice)
         if self._state.level.is_blank:
             self._suggestions.show_sample(offer.page, offer.recipe, Request(offer.page.url))
@@ -200,7 +200,7 @@ class DataOffers(QObject):
             self.details_asked.emit(opener)
 
     def _find_picked_values(self) -> None:
-        state, probe = self._state, self._paging.probe
+        state, probe = self._state, self._state.probe
         self._find_task.cancel()
         # Data that needs the steps' sign-in could not be had by a later run.
         is_wanted = not (state.depth or signs_in(state.level) or self._declined)

@@ -71,13 +71,14 @@ class PreviewFindings(QObject):
         super().__init__(shell)
         self._shell = shell
         self._task = shell.tasks.slot()
-        self._notice = shell.notices.slot("finding", until="edit", urgency="aside")
+        self._notice = shell.notices.slot("finding", until="run", urgency="aside")
         self._dismissed: set[str] = set()
         self._text = ""
         self._notice.dismissed.connect(lambda: self._dismissed.add(self._text))
         shell.state.recipe_replaced.connect(self._dismissed.clear)
         shell.state.preview_changed.connect(self._check)
         shell.state.recipe_changed.connect(self._task.cancel)
+        shell.state.recipe_changed.connect(self._notice.hide)
 
     def _check(self) -> None:
         state = self._shell.state
@@ -92,9 +93,9 @@ class PreviewFindings(QObject):
 
     def _offer(self, findings: list[Finding]) -> None:
         shell = self._shell
-        if (
-            finding := next((found for found in findings if found.text not in self._dismissed), None)
-        ) is None:
+        finding = next((found for found in findings if found.text not in self._dismissed), None)
+        # A run's results have findings of their own, from all of the pages.
+        if finding is None or shell.is_page_hidden:
             self._notice.hide()
             return
         self._text = finding.text

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
-from pagepluck.core.recipe import Column
+from pagepluck.core.recipe import Column, Output
 from pagepluck.gui.features.crawl.failures_dialog import FailuresDialog
 from pagepluck.gui.panels.results.table import ResultsTable
 from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
@@ -97,7 +97,9 @@ class RunPanel(QWidget):
                 self._columns = None
             self.results.add_rows(progress.new_rows)
 
-    def show_summary(self, summary: Summary, *, trial: bool) -> None:
+    def show_summary(self, summary: Summary, options: Output, *, trial: bool) -> None:
+        from pagepluck.core.preview import only_saved_rows
+
         self._summary = summary
         self.headline.setText(
             self.tr("Trial run. {}").format(summary.headline) if trial else summary.headline
@@ -120,8 +122,10 @@ class RunPanel(QWidget):
         self._show(*(button for button, wanted in offered.items() if wanted))
         first = [failure.reason for failure in summary.failures[:1]]
         saved = [self.tr("Saved to {}").format(summary.saved.target)] if summary.saved else []
+        if trial and (options.filters or options.unique):
+            saved = [self.tr("The table shows only the rows that your filter would save.")]
         self._set_remarks([*first, *summary.remarks, *(found.text for found in summary.findings[:2]), *saved])
-        self.results.show_table(summary.table)
+        self.results.show_table(only_saved_rows(summary.table, options))
 
     def show_changes(self, result: RefreshResult) -> None:
         """Add the first few changes to the summary that is shown."""

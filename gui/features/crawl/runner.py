@@ -181,7 +181,7 @@ class Runner(QObject):
         thread.deleteLater()
         self.summary, order = thread.summary, self._last
         if thread.summary:
-            self.panel.show_summary(thread.summary, trial=order.output is None)
+            self.panel.show_summary(thread.summary, order.recipe.output, trial=order.output is None)
         else:
             self.panel.show_error(str(secret_wanted_by(thread.error, order.recipe.fetch) or thread.error))
         self._shell.say(self.panel.headline.text())

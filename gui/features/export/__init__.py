@@ -8,10 +8,12 @@ from pagepluck.gui.features.export.database_dialog import run_to_database
 from pagepluck.gui.features.export.duplicate_rows import offer_to_drop_repeats
 from pagepluck.gui.features.export.output_dialog import OutputDialog
 from pagepluck.gui.features.export.past_runs import PastRunActions
+from pagepluck.gui.panels.recipe_outline import RecipeOutline
 from pagepluck.gui.window_frame import Shell
 
 
-def install(shell: Shell, runner: Runner) -> None:
+def install(shell: Shell, runner: Runner, outline: RecipeOutline) -> None:
+    outline.filter_asked.connect(lambda: OutputDialog(shell).open())
     past_runs = PastRunActions(shell, runner)
     offer_to_drop_repeats(shell, runner)
     add = partial(shell.add_action, needs=lambda recipe: recipe.all_columns)

@@ -8,6 +8,7 @@ from pagepluck.core.export import check_options
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Extra, Filter, Output, Take
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
+from pagepluck.gui.widgets.filter_titles import filter_titles
 from pagepluck.gui.widgets.forms import (
     Dialog,
     check_box,
@@ -26,19 +27,9 @@ class FilterLine(QWidget):
 
     def __init__(self, names: list[str], rule: Filter) -> None:
         super().__init__()
-        tests = {
-            "contains": self.tr("contains"),
-            "lacks": self.tr("does not contain"),
-            "is": self.tr("is"),
-            "is not": self.tr("is not"),
-            "at least": self.tr("is at least"),
-            "at most": self.tr("is at most"),
-            "filled": self.tr("is not empty"),
-            "empty": self.tr("is empty"),
-        }
         self._rule = rule
         self.column = combo_box({name: name for name in (*names, rule.column)}, rule.column)
-        self.test = combo_box(tests, rule.test)
+        self.test = combo_box(filter_titles(), rule.test)
         self.value = QLineEdit(str(rule.value), placeholderText=self.tr("Value"))
         self.remove = remove_button()
         layout = QHBoxLayout(self)

@@ -11,7 +11,7 @@ from pagepluck.core.inputs import next_search
 from pagepluck.gui.features.fetch.certificate_prompt import CertificateTrust
 from pagepluck.gui.features.fetch.downloads import DownloadActions
 from pagepluck.gui.features.fetch.encoding_chooser import EncodingIndicator
-from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
+from pagepluck.gui.features.fetch.keywords_dialog import fill_in_search_form
 from pagepluck.gui.features.fetch.links_panel import LinksPanel
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.page_counter_dialog import CounterDialog
@@ -33,7 +33,9 @@ def install(shell: Shell, picker: Picker) -> None:
 
     starting = [
         add("pages", tr("&Start addresses…"), StartsDialog, icon="format-list-bulleted"),
-        add("pages", tr("Fill in the search &form…"), KeywordsDialog, icon="magnify"),
+        shell.add_action(
+            "pages", tr("Fill in the search &form…"), partial(fill_in_search_form, shell), icon="magnify"
+        ),
         add("access", tr("&Login…"), LoginDialog, icon="key-outline"),
         add("expert", tr("Re&quest…"), RequestDialog, icon="swap-horizontal"),
     ]

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from pagepluck.core.document import tidy
+from pagepluck.core.errors import PluckError
 from pagepluck.core.i18n import tr
 from pagepluck.core.inputs import (
     SearchPlace,
@@ -32,7 +33,7 @@ _ROWS_LOOKED_AT = 10
 class KeywordsDialog(SettingsDialog):
     """Edits a recipe's searches, and which form or address they are filled into."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, places: list[SearchPlace]) -> None:
         purpose = tr(
             "The site is searched once for each line below, and all the results go in one table. "
             "A dropdown can also be searched with every one of its options."
@@ -68,9 +69,7 @@ class KeywordsDialog(SettingsDialog):
         self.lines.changed.connect(self._suggest)
         self.headed.clicked.connect(self._keep_headed)
         self.place.currentIndexChanged.connect(self._show_fields)
-        self.task_slot().start(
-            partial(load_search_places, self.state.page, recipe), self._offer, self.show_problem
-        )
+        self._offer(places)
 
     def change(self, recipe: Recipe) -> Change:
         lines, headed = (*self.lines.text().splitlines(), *self.lines.unshown), self.headed.isChecked()
@@ -138,5 +137,20 @@ class KeywordsDialog(SettingsDialog):
         self.place.addItems(
             [words[p.kind].format(shorten(text, 50)) for p, text in zip(places, labels, strict=True)]
         )
-        if not places:
-            self.show_problem(no_search_form_error())
+
+
+def fill_in_search_form(shell: Shell) -> None:
+    """Open the dialog, or say that the page has nothing to fill in."""
+    state = shell.state
+
+    def open_dialog(places: list[SearchPlace], problem: PluckError | None = None) -> None:
+        # Searches that are there already can be edited or removed on any page.
+        if places or state.recipe.fetch.searches:
+            dialog = KeywordsDialog(shell, places)
+            dialog.show_problem(problem)
+            dialog.open()
+        else:
+            shell.error_notice.show(str(problem or no_search_form_error()), tone="warning")
+
+    work = partial(load_search_places, state.page, state.recipe)
+    shell.tasks.slot().start(work, open_dialog, partial(open_dialog, []))

@@ -15,7 +15,7 @@ from pagepluck.core.inputs import is_sitemap, save_address
 from pagepluck.core.preview import PageVisit
 from pagepluck.core.recipe import Recipe, is_unused
 from pagepluck.core.secrets import WantedSecret, secret_wanted_by
-from pagepluck.gui.features.fetch.keywords_dialog import KeywordsDialog
+from pagepluck.gui.features.fetch.keywords_dialog import fill_in_search_form
 from pagepluck.gui.features.fetch.login_dialog import LoginDialog
 from pagepluck.gui.features.fetch.secret_dialog import SecretDialog, entry_button_text
 from pagepluck.gui.widgets.notices import NoticeSlot
@@ -147,7 +147,7 @@ class PageNotices(QObject):
     def _offer_search(self) -> None:
         text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
         self._offer(
-            self._search_notice, text, self.tr("Fill it in…"), lambda: KeywordsDialog(self._shell).open()
+            self._search_notice, text, self.tr("Fill it in…"), lambda: fill_in_search_form(self._shell)
         )
 
     def _offer(self, notice: NoticeSlot, text: str, button: str, act: Callable[[], object]) -> None:

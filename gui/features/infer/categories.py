@@ -63,17 +63,14 @@ class CategoryActions(QObject):
 
     def _announce(self, menus: list[CategoryMenu]) -> None:
         labels = menus[0].labels
-        text = self.tr(
-            "A run will repeat this for {} links and their subcategories: {}. It adds the column “{}”."
-        )
+        text = self.tr("A run will repeat this for {} links and their subcategories: {}")
         choices: Choices = {
             self.tr("Show the menu"): partial(self._details.go_to, 0),
             self.tr("Choose the categories…"): self._picker.categories.choose,
         }
         if menus[1:]:
             choices = {self.tr("Take the whole menu"): partial(self._take_whole_menu, menus[-1]), **choices}
-        name = self._state.recipe.columns[0].name
-        self._notice.show(text.format(len(labels), shorten(", ".join(labels), 50), name), choices)
+        self._notice.show(text.format(len(labels), shorten(", ".join(labels), 400)), choices, one_line=True)
 
     def _take_whole_menu(self, menu: CategoryMenu) -> None:
         self._state.edit(

@@ -15,13 +15,13 @@ from pagepluck.core.infer import (
     ClickResult,
     LearnContext,
     PickOptions,
-    interpret_click,
     learn_next,
     relearn,
     split_into_rows,
     table_at,
     warm_cache,
 )
+from pagepluck.core.preview import learn_click
 from pagepluck.core.recipe import Level, Paging, Take
 from pagepluck.gui.features.infer.category_choice import CategoryChoice
 from pagepluck.gui.features.infer.take_whole_table import TableTaker
@@ -194,7 +194,7 @@ class Picker(QObject):
     def _learn(self, click: Click, options: PickOptions, context: LearnContext) -> None:
         if options.column is None or any(column.name == options.column for column in context.level.columns):
             self._start_task(
-                partial(interpret_click, context, click, options),
+                partial(learn_click, context, click, options),
                 partial(self._apply_outcome, click, options, context),
             )
 

@@ -31,6 +31,7 @@ class PagingActions(QObject):
         """The sample page that has that rule, if the shown one is too short to go on."""
         self._searched: set[Page] = set()
         self._tried: set[Paging | None] = set()
+        self._state.probe_changed.connect(self._withdraw_if_useless)
         picker.next_picked.connect(self.use)
         self._state.visit_changed.connect(self._find_next)
         self._state.samples_changed.connect(self._find_next_in_samples)
@@ -100,6 +101,14 @@ class PagingActions(QObject):
             self._proposed = True
             choices = {self.tr("Take all pages"): partial(self.use, self.found)}
             self._offer_notice.show(self.tr("This list goes on over more pages."), choices)
+
+    def _withdraw_if_useless(self) -> None:
+        """Withdraw the offer of a button if it was tried, and something else brought the rows."""
+        probe = self._state.probe
+        is_tried = isinstance(self.found, ClickPaging)
+        if probe and probe.paging and is_tried and not (probe.is_proposed or probe.error):
+            self.found = probe.paging
+            self._offer_notice.hide()
 
     def _report_second_page(self, depth: int, rule: Paging, second: SecondPage) -> None:
         state = self._state

@@ -38,13 +38,18 @@ class LevelMenus(QObject):
             if len(links) == 1:
                 self._details.follow(links[0])
                 return
-        menu = self._shell.new_menu()
+        whole = menu = self._shell.new_menu()
+        if part == "next" and (paged := self._state.paged_depth) != self._state.depth:
+            whole.addAction(
+                self.tr("Go to the list, to change its pages"), partial(self._details.go_to, paged)
+            )
+            menu = whole.addMenu(self.tr("This page has next pages too"))
         {"start": self._start, "rows": self._rows, "next": self._next, "follow": self._follow}[part](menu)
         menu.addSeparator()
         self._shell.level_menu.emit(menu, part)
         if part == "follow" and all(action.isSeparator() for action in menu.actions()):
             menu.addAction(self.tr("First click a link in the list")).setEnabled(False)
-        menu.popup(at)
+        whole.popup(at)
 
     def _start(self, menu: QMenu) -> None:
         state = self._state

@@ -94,7 +94,7 @@ class ListSuggestions(QObject):
     def _offer(self, index: int) -> None:
         offer = self._offers[index]
         rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
-        names = shorten(", ".join(c.name for c in offer.table.columns if c.label != OTHER_LABELS), 70)
+        names = shorten(", ".join(c.name for c in offer.table.columns if c.label != OTHER_LABELS), 400)
         if offer.page_type:
             text, button = (
                 self._page_type_texts()[offer.page_type].format(names),
@@ -105,7 +105,7 @@ class ListSuggestions(QObject):
         choices = {button: partial(self._take, offer)}
         if len(self._offers) > 1:
             choices[self.tr("Show another")] = partial(self._offer, (index + 1) % len(self._offers))
-        self._notice.show(text, choices)
+        self._notice.show(text, choices, one_line=True)
         self.advise(button, self._notice)
         if (visit := self._state.visit) and self._state.level.is_blank:
             self.show_sample(visit.page, offer.table, visit.request)

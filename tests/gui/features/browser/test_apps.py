@@ -126,3 +126,14 @@ def test_clicking_every_rows_dialog_makes_a_detail_level(user, site, tmp_path):
     assert run_to(user, tmp_path / "rows.xlsx").complete
     rows = saved_rows(tmp_path / "rows.xlsx")
     assert [(row[0], row[-1]) for row in rows] == [(good["name"], good["code"]) for good in GOODS]
+
+
+def test_a_grid_that_draws_only_the_rows_in_view_is_said_to_have_more(user, site):
+    site.routes["/"] = apps.plain_grid(apps.ROWS_UNDER_A_HEADER)
+    user.open(site.url())
+    user.choose_from("recipe", "Run JavaScript on this page")
+    user.settle()
+    user.press("Take this list")
+    user.settle()
+    facts = user.window.outline.facts
+    assert "more below" in facts["rows"].text() and "scrolls" in facts["next"].text()

@@ -50,3 +50,13 @@ def test_a_short_list_can_be_read_again(user, store, tmp_path):
     with ending(user):
         user.press("Read the list again")
     assert user.window.runner.summary.complete
+
+
+def test_the_preview_s_finding_is_not_urged_and_gives_way_to_the_run_s(user, store, tmp_path):
+    recipe = store.recipe()
+    load(user, recipe.but(columns=(*recipe.columns, Column("Sign", "substring(.//p, 1, 1)"))))
+    user.notice("finding")
+    assert not user.notices()["finding"].buttons["Delete the column"].property("role")
+    assert run_to(user, tmp_path / "o.xlsx").findings
+    user.settle()
+    assert "finding" not in user.notices()

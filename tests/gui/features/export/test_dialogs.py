@@ -51,9 +51,22 @@ def test_output_settings_shape_the_workbook(user, stock, open_dialog, tmp_path):
         ("Name", "Price", "Weight", "Added", "Page number"),
         ("Oak stool", 12.5, "3 kg", "03/04/2026", 1),
     ]
+    results = user.window.runner.panel.results
+    user.wait(lambda: results.status.text() == "1 row")
     recipe = user.state.recipe
-    user.press("OK", open_dialog("recipe", "Output settings…", OutputDialog))
+    user.show_page()
+    assert user.window.outline.facts["filter"].text() == "Price is at most 100; No repeats of Name"
+    user.press(user.window.outline.buttons["filter"])
+    user.press("OK", user.dialog())
     assert user.state.recipe == recipe
+
+
+def test_every_tick_box_of_many_columns_is_in_view(user, stock, open_dialog):
+    columns = tuple(Column(f"Column {number}", "td[1]") for number in range(12))
+    user.state.edit_level("Columns", columns=columns)
+    ticks = open_dialog("recipe", "Output settings…", OutputDialog).unique
+    assert ticks.viewport().rect().contains(ticks.visualItemRect(ticks.item(11)))
+    assert not ticks.verticalScrollBar().isVisible()
 
 
 def test_asking_for_thumbnails_downloads_the_pictures(user, stock, open_dialog):

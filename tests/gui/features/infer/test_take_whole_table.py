@@ -1,5 +1,6 @@
 from driving import RIGHT
 
+from pagepluck.core import Column
 from sites.server import Site
 
 OFFERS = (
@@ -38,3 +39,32 @@ def test_the_columns_of_another_list_are_named_when_they_go_and_can_be_had_back(
         user.press("Undo")
         user.settle()
     assert user.state.recipe == before
+
+
+def open_kettles(user, site, facts):
+    rows = "".join(f"<tr><td><a href=/{n}>Kettle {n}</a><td>Firm {n}<td>{n}1 kg" for n in range(6))
+    site.routes["/"] = f"<table><tr><th>Name<th>Maker<th>Weight{rows}</table>"
+    for n in range(6):
+        pairs = f"<dt>Maker<dd>Firm {n}<dt>Weight<dd>{n}1 kg{facts.format(n)}"
+        site.routes[f"/{n}"] = f"<h1>Kettle {n}</h1><dl>{pairs}</dl>"
+    user.open(site.url("/"))
+    user.press("Take this list")
+    user.settle()
+    user.press(user.window.outline.buttons["follow"])
+    user.settle()
+
+
+def test_a_detail_page_with_nothing_new_makes_no_offer(user):
+    with Site() as site:
+        open_kettles(user, site, "")
+        assert user.state.depth == 1 and "suggestion" not in user.notices()
+
+
+def test_a_clicked_label_leaves_the_other_labels(user):
+    with Site() as site:
+        open_kettles(user, site, "<dt>Material<dd>Steel {0}<dt>Lid<dd>Steel {0}")
+        others = Column("Other labels", label="*", except_labels=("Maker", "Weight"))
+        user.state.edit_level("Take the values", columns=(others,))
+        user.click("//dd[4]")
+        assert user.names() == ["Other labels", "Lid"]
+        assert user.table()[0] == ["Material: Steel 0", "Steel 0"]

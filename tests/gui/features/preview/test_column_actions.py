@@ -120,3 +120,14 @@ def test_many_columns_are_deleted_in_one_step(user, names):
     user.state.undo.undo()
     user.settle()
     assert user.names() == before
+
+
+@pytest.mark.parametrize("in_the_address", [False, True])
+def test_the_undo_key_takes_back_a_new_name(user, names, in_the_address):
+    rename(user, 0, "Piece")
+    assert user.window.focusWidget() is user.window.preview
+    if in_the_address:
+        user.window.address.box.setFocus()
+    QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    user.settle()
+    assert user.names() == names
