@@ -18,6 +18,7 @@ _CLOCK = re.compile(
     r" ?(Z\b|UTC|GMT)?([-+]\d\d(?::?\d\d)?(?![-/.:\d]))?",
     re.IGNORECASE,
 )
+_WHOLE_HOUR = re.compile(r"(?<![\w:./-])(?:(\d\d?) ?([ap])\.?m\b\.?|(noon)\b|midnight\b)", re.IGNORECASE)
 _WORD = re.compile(r"[^\s\d.,:;()/|·@\[\]（）【】：-]+(?:-feira)?")
 _FILLERS = frozenset("st nd rd th of at on the de del à a las às um uhr er le den г года в r t".split())  # noqa: SIM905
 _LABELS = frozenset(
@@ -88,7 +89,7 @@ class DateParser:
             return None
         if _ISO.fullmatch(text):
             return date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
-        text = " ".join(text.split())
+        text = _WHOLE_HOUR.sub(_with_minutes, " ".join(text.split()))
         clock = _CLOCK.search(text) if ":" in text else None
         day = self._parse_day(_without(clock) if clock else text)
         return datetime.combine(day, _parse_time(clock)) if day and clock else day
@@ -137,6 +138,10 @@ def _calendar_word(word: str, language: str | None) -> int | None:
     if not locales.is_english(language):
         return locales.calendar_words(language).get(word, _ENGLISH_WORDS.get(word))
     return _ENGLISH_WORDS.get(word)
+
+
+def _with_minutes(hour: re.Match[str]) -> str:
+    return f"{hour[1]}:00 {hour[2]}m" if hour[1] else "12:00" if hour[3] else "0:00"
 
 
 def _without(match: re.Match[str]) -> str:
