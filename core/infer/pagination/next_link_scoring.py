@@ -1,5 +1,6 @@
 """Scores each control of a page as the way to the next page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import islice
@@ -31,6 +32,7 @@ from pagepluck.core.infer.pagination.weights import MIN_SCORE, WEIGHTS, Limits
 from pagepluck.core.infer.selectors.candidate import Candidate, rate
 
 _FIELD = ".//select or .//textarea or .//input[not(@type='hidden' or @type='submit' or @type='image')]"
+_SAYS_MORE = {"says load more", "says more of something"}
 
 
 class ScoredControl(NamedTuple):
@@ -80,6 +82,15 @@ class ControlScorer:
     def _candidates(self) -> list[ScoredControl]:
         return [one for control in controls_of(self._page) if (one := self._candidate(control))]
 
+    @cached_property
+    def _targets_by_text(self) -> defaultdict[str, set[str]]:
+        """Return where the links with each text lead. Every row may have its own "Read more"."""
+        targets = defaultdict(set)
+        for control in controls_of(self._page):
+            if control.target:
+                targets[control.text].add(control.target)
+        return targets
+
     def score(self, control: PagingControl) -> ScoredControl:
         pager = self._next_numbers.get(control.element)
         signals = {*wording_signals(control), *self._place(control), *self._direction(control)}
@@ -94,6 +105,8 @@ class ControlScorer:
         if signals & {"to the next number", "to the next page of this list"}:
             # Its address overrules its words, but "Last" leads one page on only by chance.
             negatives &= {"says first or last"}
+        elif signals & _SAYS_MORE and len(self._targets_by_text[control.text]) >= Limits.MANY_PAGERS:
+            negatives.add("one of many alike")
         signals |= negatives
         return ScoredControl(control, signals, pager)
 

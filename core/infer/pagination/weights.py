@@ -34,6 +34,7 @@ WEIGHTS = {
     "next of another thing": -3.5,
     "in a slider or calendar": -4.0,
     "one pager of many": -3.0,
+    "one of many alike": -4.0,
     "in a menu": -2.0,
     "in the head": -0.4,
     "the page links back but not on": -4.0,

@@ -319,3 +319,8 @@ def test_a_list_of_two_pages_keeps_its_link_and_gets_no_counter():
     first = page_of("<p class=pager><b>1</b> <a href=?page=2>2</a> <a href=?page=2>Next</a></p>")
     last = page_of("<p class=pager><a href=/list>1</a> <b>2</b></p>", "/list?page=2")
     assert check_next(first, last, "//a[.='Next']") == "//a[.='Next']"
+
+
+def test_the_rows_own_read_more_links_are_no_next_page():
+    posts = "".join(f"<div><h2>Post</h2><a href=/p{n}.html>Read more ...</a></div>" for n in (4, 3, 2, 1))
+    assert learn_next(page_of(posts, "/blog.html")) is None
