@@ -70,6 +70,9 @@ def categories(user, site, folder):
     user.click("//aside//a", RIGHT)
     user.choose("Repeat for these links")
     picture(user, "categories")
+    press(user, "Choose the categories…")
+    picture(user, "choose-categories", user.dialog())
+    user.dialog().reject()
 
 
 def search_form(user, site, folder):

@@ -147,7 +147,9 @@ class ButtonActions(QObject):
         else:
             steps = (*plan.recipe.steps, *filter(None, [plan.step]))
             self._data.return_to_page(left, plan.recipe.but(steps=steps))
-        if not plan.step:
+        if plan.step:
+            self._data.tell_of_lost_columns(before)
+        else:
             self._planned_depth = 1
             self._details.go_to(1, partial(self._data.tell_of_lost_columns, before))
 

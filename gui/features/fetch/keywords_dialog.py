@@ -153,4 +153,4 @@ def fill_in_search_form(shell: Shell) -> None:
             shell.error_notice.show(str(problem or no_search_form_error()), tone="warning")
 
     work = partial(load_search_places, state.page, state.recipe)
-    shell.tasks.slot().start(work, open_dialog, partial(open_dialog, []))
+    shell.tasks.slot(until=state.recipe_replaced).start(work, open_dialog, partial(open_dialog, []))

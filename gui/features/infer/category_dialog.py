@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from pagepluck.core.document import Element
@@ -43,6 +43,7 @@ class CategoryDialog(Dialog):
     def _add(self, above: QTreeWidgetItem, categories: Sequence[Category]) -> None:
         for category in categories:
             item = QTreeWidgetItem(above, [shorten(category.label, 60)])
+            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 10))
             if category.below:
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
                 self._add(item, category.below)
