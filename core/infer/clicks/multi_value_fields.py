@@ -2,13 +2,23 @@
 
 import re
 
-from pagepluck.core.document import BLOCKS, Element, Page, parent_or_root, self_and_ancestors, visible_text
+from pagepluck.core.document import (
+    BLOCKS,
+    Element,
+    Page,
+    closest,
+    parent_or_root,
+    self_and_ancestors,
+    visible_text,
+)
 from pagepluck.core.extract import is_in_site_frame
 from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.features.series import is_tag
 
 _KINDS = r"tag|label|author|categor(?:y|ie)|cat|genre|topic|keyword|chip|badge|pill|skill|subject|term|artist"
 _NAMED = re.compile(rf"(?<![a-z])(?:{_KINDS})s?(?:list|links?)?(?![a-z])", re.IGNORECASE)
 _NAMED_AS_SEVERAL = re.compile(rf"(?<![a-z])(?:(?:{_KINDS})(?:s|[-_]?list)|taxonomy)(?![a-z])", re.IGNORECASE)
+_TAG_FOLDER = re.compile(r"(?:^|/)(?:tags?|tagged|keywords?|genres?)/[^/]+/?$")
 _SEPARATOR = re.compile(r"\s*(?:[,;、，&/]|and)\s*")
 _LONGEST = 40
 _MOST = 30
@@ -19,7 +29,9 @@ _COMPARED = 60
 def series_item(page: Page, element: Element) -> tuple[Element, bool] | None:
     """Return the item of a series that an element is or is in, and whether other rows have such a series."""
     text = visible_text(element)
-    if not 0 < len(text) <= _LONGEST or not any(map(str.isalpha, text)) or is_in_site_frame(element):
+    if not 0 < len(text) <= _LONGEST or not any(map(str.isalpha, text)):
+        return None
+    if is_in_site_frame(element) and not (_is_tag_link(element) and closest(element, "article") is not None):
         return None
     for item in self_and_ancestors(element, _WRAPPERS):
         if (item.tag in BLOCKS and item.tag not in ("li", "div")) or item.tag in ("td", "th", "body"):
@@ -40,9 +52,12 @@ def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
     if len(texts) > _MOST or not all(0 < len(text) <= _LONGEST and not text.endswith(":") for text in texts):
         return False
     links = list(item.iter("a"))
+    # A link that is alone in its `li` has its fellows one level up.
+    is_wrapped = holder.tag == "li" and visible_text(holder) == visible_text(item)
+    if not is_wrapped and any(map(_is_tag_link, links)):
+        return True
     if len(longest) < 2:
-        is_tag = any("tag" in link.get("rel", "").split() for link in links)
-        return is_tag or (bool(links) and _NAMED_AS_SEVERAL.search(holder.get("class", "")) is not None)
+        return bool(links) and _NAMED_AS_SEVERAL.search(holder.get("class", "")) is not None
     if len({_target_of(each) for each in longest}) > 1:
         return False
     names = [
@@ -60,6 +75,14 @@ def _is_series(item: Element, clicked: Element, holders: list[Element]) -> bool:
     if item.tag in BLOCKS or not links:
         return False
     return varies or all(_SEPARATOR.fullmatch(each.tail or "") for each in longest[:-1])
+
+
+def _is_tag_link(element: Element) -> bool:
+    """Tell whether an element is, or is in, a link to a tag: by its `rel`, its class or its folder."""
+    link = closest(element, "a")
+    return link is not None and bool(
+        "tag" in link.get("rel", "").split() or is_tag(link) or _TAG_FOLDER.search(link.get("href", ""))
+    )
 
 
 def _is_headed_as_several(holder: Element) -> bool:

@@ -25,6 +25,7 @@ from pagepluck.core.infer.features.label_finder import (
     own_label,
 )
 from pagepluck.core.infer.features.labels import LIKELY_LABEL, MAX_LABEL_LENGTH, Label, text_of, texts_in
+from pagepluck.core.infer.features.series import HAS_WORDS
 from pagepluck.core.infer.features.value_types import has_digit
 from pagepluck.core.infer.selectors.absolute_paths import (
     anchors,
@@ -141,9 +142,10 @@ def _paths_across_siblings(
         elif many and test:
             # One value on this page may be several on the next, so the value itself is never counted out.
             moves = [] if branch == node and before else moves
+            any_label = bare_step(label_branch) + f"[{HAS_WORDS}]" * isinstance(label_branch, Leaf)
             moves.append(
                 rate(
-                    f"/{axis}::{step}[preceding-sibling::{bare_step(label_branch)}[1][{test}]]",
+                    f"/{axis}::{step}[preceding-sibling::{any_label}[1][{test}]]",
                     WEIGHTS,
                     "all values up to the next label",
                 )

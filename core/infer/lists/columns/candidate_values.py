@@ -20,8 +20,8 @@ from pagepluck.core.infer.features.labels import has_label_tag
 from pagepluck.core.infer.features.node_features import top_elements
 from pagepluck.core.infer.features.page_index import HEADINGS, PageIndex
 from pagepluck.core.infer.features.running_text import is_text_box
+from pagepluck.core.infer.features.series import ends_series, is_separator, is_tag, series_around
 from pagepluck.core.infer.features.value_types import value_type
-from pagepluck.core.infer.lists.columns.series import ends_series, is_separator, is_tag, series_around
 from pagepluck.core.infer.picks_by_column import ColumnTarget
 from pagepluck.core.recipe import Take
 

@@ -218,8 +218,8 @@ def _markup_names(line: list[Element], text: str, titled: bool) -> Iterator[str]
     for above in line:
         # The property of a nested item, such as `offers`, names that item and not the value.
         is_item = above.get("itemscope") is not None and above.get("itemprop") not in FIELDS
-        stated = "" if is_item else above.get("itemprop", "").removesuffix("url")
-        words = " ".join(words_in(stated)).replace("headline", "title")
+        stated = "" if is_item else above.get("itemprop", "").removesuffix("url").strip()
+        words = " ".join(words_in(stated.rpartition(" ")[2])).replace("headline", "title")
         yield above.get("data-label") or (tr(words) if words in FIELDS else words)
     fields = known_fields(line, text)
     if value_type(text) == "money" and _AMOUNTS.isdisjoint(fields):

@@ -21,7 +21,7 @@ from pagepluck.core.extract import is_struck
 from pagepluck.core.infer.features.label_finder import find_labels
 from pagepluck.core.infer.features.labels import Label
 from pagepluck.core.infer.features.page_index import HEADINGS, index_page
-from pagepluck.core.infer.lists.columns.series import BETWEEN_ITEMS, series_around
+from pagepluck.core.infer.features.series import HAS_WORDS, series_around
 from pagepluck.core.infer.picks_by_column import anchor
 from pagepluck.core.infer.selectors.candidate import Candidate, best_first, combine, rate
 from pagepluck.core.infer.selectors.xpath_steps import (
@@ -157,7 +157,7 @@ def paths_to_series(page: Page, row: Element, item: Element, is_usable: LabelTes
             labels = [f"text()[contains(.,{literal(cue.words)})]"]
         else:
             labels = [f"{name_test(cue.element)}[{test}]" for test in _label_tests(page, cue)]
-        is_label = f"not(self::{tag})][translate(normalize-space(),'{BETWEEN_ITEMS} ','') or @class"
+        is_label = f"not(self::{tag})][{HAS_WORDS} or @class"
         for label in labels:
             yield by.at(f".//{label}/following-sibling::{tag}")
             nearest = f"preceding-sibling::node()[{is_label}][1][self::{label}]"

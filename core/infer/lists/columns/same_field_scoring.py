@@ -10,10 +10,10 @@ from pagepluck.core.extract import Record, is_struck, link_holder
 from pagepluck.core.infer.features.labels import drop_plural
 from pagepluck.core.infer.features.node_features import Markup, NodeFeatures
 from pagepluck.core.infer.features.page_index import HEADINGS, dice
+from pagepluck.core.infer.features.series import series_around
 from pagepluck.core.infer.features.value_types import NUMERIC, has_digit, has_letter, value_type
 from pagepluck.core.infer.features.weights import SAME_FIELD, weigh
 from pagepluck.core.infer.lists.columns.row_sample import RowSample
-from pagepluck.core.infer.lists.columns.series import series_around
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
 from pagepluck.core.recipe import Take
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pagepluck.core import Pick, learn, suggest
+from pagepluck.core import Pick, learn, pick, suggest
 from sites.lists import page_of
 
 WORDS = ["python", "rust", "golang", "web design", "data", "linux"]
@@ -46,3 +46,14 @@ def test_a_click_on_any_tag_and_a_suggestion_take_every_tag(item, holder, before
     assert [row["Tags"] for row in recipe.extract(later, raw=True)] == cells
     rows = suggest(page)[0].extract(later, raw=True)
     assert cells in [[row[name] for row in rows] for name in rows[0]]
+
+
+@pytest.mark.parametrize("holder", [*HOLDERS, "<nav><p>{}</p></nav>"])
+def test_a_detail_page_with_one_tag_teaches_pages_with_several(holder):
+    def post(*tags):
+        links = ", ".join(map(ITEMS[0].format, tags))
+        return page_of(f"<article><h1>Story</h1><div class=end>{holder.format(links)}</div></article>")
+
+    page = post("rust")
+    recipe = learn(page, [pick(page, page.xpath("//a[.='rust']")[0], "Tags")], single=True)
+    assert recipe.extract(post(*WORDS), raw=True) == [{"Tags": ", ".join(WORDS)}]

@@ -7,8 +7,10 @@ from itertools import islice
 from pagepluck.core.document import Element, is_element
 from pagepluck.core.infer.features.value_types import url_pattern
 
-BETWEEN_ITEMS = ",;·•|/&、，"
-_SEPARATOR = re.compile(rf"[\s{BETWEEN_ITEMS}]*(?:(?:and|und|et|y|e|en|и)\s+)?")
+_BETWEEN_ITEMS = ",;·•|/&、，"
+HAS_WORDS = f"translate(normalize-space(),'{_BETWEEN_ITEMS} ','') and normalize-space()!='and'"
+"""An XPath test that what stands between two items fails."""
+_SEPARATOR = re.compile(rf"[\s{_BETWEEN_ITEMS}]*(?:(?:and|und|et|y|e|en|и)\s+)?")
 _TAG_CLASS = re.compile(r"\s*(?:\S*[-_])?(?:tag|chip|pill|genre|keyword|topic)(?:\s|$)", re.IGNORECASE)
 _MOST_ITEMS = 50
 
@@ -28,7 +30,7 @@ def ends_series(element: Element) -> bool:
 
 def is_separator(element: Element) -> bool:
     """Tell whether an element is only a sign between two items."""
-    return is_element(element) and not len(element) and (element.text or "").strip() in tuple(BETWEEN_ITEMS)
+    return is_element(element) and not len(element) and (element.text or "").strip() in tuple(_BETWEEN_ITEMS)
 
 
 def is_tag(element: Element) -> bool:
