@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from pagepluck.core.errors import SecretError
+from pagepluck.core.errors import PasswordRefused, PluckError, SecretError
 from pagepluck.core.fetch import (
     forget_session,
     has_password_field,
@@ -97,6 +97,12 @@ class LoginDialog(SettingsDialog):
             return recipe.but(start=starts, fetch=save_basic_auth(bare, first_url(site), user, password))
 
         return changed
+
+    def show_problem(self, error: PluckError | None) -> None:
+        super().show_problem(error)
+        if isinstance(error, PasswordRefused):
+            self.password.setFocus()
+            self.password.selectAll()
 
     def applied(self, before: Recipe) -> None:
         self.shell.loader.open_start()

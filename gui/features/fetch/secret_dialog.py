@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from pagepluck.core.document import site_of
-from pagepluck.core.errors import SecretError
+from pagepluck.core.errors import PluckError, SecretError
 from pagepluck.core.fetch import save_login_password
 from pagepluck.core.i18n import tr
 from pagepluck.core.recipe import Recipe
@@ -47,6 +47,7 @@ class SecretDialog(SettingsDialog):
         else:
             self._add_value_rows()
         self.say_where_secrets_go()
+        self.value.setFocus()
 
     def change(self, recipe: Recipe) -> Change:
         value, wanted, own, is_login = self.value.text(), self._wanted, self._recipe, self._is_login
@@ -62,6 +63,11 @@ class SecretDialog(SettingsDialog):
             return recipe
 
         return changed
+
+    def show_problem(self, error: PluckError | None) -> None:
+        super().show_problem(error)
+        self.value.setFocus()
+        self.value.selectAll()
 
     def applied(self, before: Recipe) -> None:
         self._go_on()

@@ -38,6 +38,8 @@ class JobList(QWidget):
     def __init__(self, queue: RefreshQueue) -> None:
         super().__init__()
         self._queue = queue
+        self._order: list[str] = []
+        """The jobs' outputs, as they are listed."""
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
         self.list.setAlternatingRowColors(True)
@@ -67,7 +69,7 @@ class JobList(QWidget):
         return self._queue.jobs.get(item.data(0, _OUTPUT)) if item else None
 
     def select(self, output: str) -> None:
-        index = list(self._queue.jobs).index(output) if output in self._queue.jobs else 0
+        index = self._order.index(output) if output in self._order else 0
         if item := self.list.topLevelItem(index):
             self.list.setCurrentItem(item)
 
@@ -90,9 +92,15 @@ class JobList(QWidget):
         item, scrolled = self.list.currentItem(), self.list.verticalScrollBar().value()
         # Out of sight, the selection goes back to the top: the job that ran last.
         chosen = item.data(0, _OUTPUT) if item and self.isVisible() else ""
+        # In sight, the lines keep their places, so that none moves away from under the pointer.
+        jobs, places = (
+            self._queue.jobs,
+            {output: n for n, output in enumerate(self._order) if self.isVisible()},
+        )
+        self._order = sorted(jobs, key=lambda output: places.get(output, -1))
         self.list.blockSignals(True)
         self.list.clear()
-        self.list.addTopLevelItems([self._make_item(job) for job in self._queue.jobs.values()])
+        self.list.addTopLevelItems([self._make_item(jobs[output]) for output in self._order])
         self.select(chosen)
         self.list.blockSignals(False)
         self.list.verticalScrollBar().setValue(scrolled)

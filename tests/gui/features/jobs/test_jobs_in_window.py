@@ -357,3 +357,14 @@ def test_settings_offer_the_workbook_s_columns_and_say_what_tells_rows_apart(use
     dialog.key.tick("Link")
     assert "adds it as a column" in dialog.key_note.text()
     user.press("Cancel")
+
+
+def test_a_job_that_is_refreshed_keeps_its_line(user, site, tmp_path):
+    list_recipe(site, "/").save(tmp_path / "r.toml")
+    for checked, name in enumerate(("older", "newer"), 1):
+        save_job(Job(str(tmp_path / "r.toml"), str(tmp_path / f"{name}.xlsx"), checked=checked))
+    user.window.job_queue.reload()
+    user.settle()
+    shown_list(user).select(str(tmp_path / "older.xlsx"))
+    refresh(user)
+    assert [(line[0], line[2]) for line in listed(user)] == [("newer", ""), ("older", "Complete")]

@@ -53,7 +53,7 @@ def test_refresh_asks_for_a_password_that_is_not_kept_and_goes_on(user, site, tm
     assert "secret" not in (words_in(dialog) + list_jobs()[0].news).lower()
     give_password(user, "wrong")
     user.wait(lambda: "Wrong password" in dialog.problem.text())
-    assert "under Login" not in dialog.problem.text()
+    assert "under Login" not in dialog.problem.text() and dialog.focusWidget() is dialog.value
     give_password(user, PASSWORD)
     user.wait(lambda: list_jobs()[0].verdict == "complete")
     user.settle()
