@@ -80,6 +80,8 @@ class RawRow(msgspec.Struct, array_like=True, gc=False, omit_defaults=True):
     """The key of the chain that this row's link leads to."""
     role: Literal["record", "lone", "branch"] = "record"
     """A lone row stands in if the chain gives no other. A branch names a subcategory, and leads to it."""
+    name_link: bytes | None = None
+    """A hash of the link that the row's name is written on, if the run notes those."""
 
 
 class Batch(msgspec.Struct, array_like=True):

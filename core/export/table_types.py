@@ -27,7 +27,7 @@ class RowOrigin(NamedTuple):
     unread: tuple[int, ...] = ()
     """The places of the cells whose page or file was not read. Such a cell is unknown, not empty."""
     link: bytes | None = None
-    """A hash of the link that was followed from the row or, at the last level, to its page."""
+    """A hash of the link that was followed from the row, or to its page; or else of the link on its name."""
 
 
 def first_unread(row: Sequence[object], unread: Sequence[int]) -> int:

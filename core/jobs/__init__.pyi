@@ -27,6 +27,7 @@ from .job_output import (
 )
 from .job_settings import (
     check_watch as check_watch,
+    find_name_place as find_name_place,
     key_choices as key_choices,
     number_choices as number_choices,
     offered_keys as offered_keys,

@@ -17,7 +17,7 @@ from pagepluck.core.export import (
     tells_apart,
 )
 from pagepluck.core.i18n import tr
-from pagepluck.core.jobs.job_settings import propose_key
+from pagepluck.core.jobs.job_settings import find_name_place, propose_key
 from pagepluck.core.jobs.row_history import UNKNOWN, JobHistory, StoredCells, unpack, unpack_cells
 from pagepluck.core.recipe import Column, Recipe
 from pagepluck.core.values import CellReaders, Converter, Row
@@ -75,8 +75,8 @@ class RowLayout:
         )
         self.has_own_key = not table.row_start or bool(set(self._tail) & set(self.pairing_key))
         """False if the key is only that of the rows' parent."""
-        self.keeps_links = recipe.follow is not None and self._is_weak(self.pairing_key)
-        """Whether the followed links are stored, as they are steadier than the key."""
+        self.keeps_links = self._has_links(recipe) and self._is_weak(self.pairing_key)
+        """Whether the rows' links are stored, as they are steadier than the key."""
         self.pairs_by_link = self.keeps_links and (self.is_automatic or self.pairing_key != self.key)
         self.links_hold_cells = bool(table.row_start and recipe.levels[-1].rows)
         """Whether a link is that of a row's parent, so that the row's own cells are hashed with it."""
@@ -156,6 +156,12 @@ class RowLayout:
         proposed = [slot_of[name] for name in propose_key(recipe, self.sample, self.language, self.columns)]
         every = [slot for slot in self.slots if self.names[slot] not in files]
         return proposed if self._is_safe(recipe, proposed) else every
+
+    def _has_links(self, recipe: Recipe) -> bool:
+        """Whether the rows' links stand for the rows: they are followed, or are on the key's own words."""
+        if (place := find_name_place(recipe)) is None:
+            return recipe.follow is not None
+        return [self.names[slot] for slot in self.pairing_key] == [recipe.columns[place].name]
 
     def _is_weak(self, key: list[int]) -> bool:
         """Whether a key has a column that is neither a link nor a code."""

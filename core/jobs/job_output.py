@@ -182,7 +182,7 @@ class JobOutput:
         history.store_columns(table.columns, layout.slots)
         history.set_facts(
             key=layout.key,
-            pairs_by_link=layout.keeps_links,
+            pairs_by_link=layout.keeps_links and bool(history.one("SELECT EXISTS (SELECT 1 FROM links)")),
             language=table.language or history.fact("language"),
             covered=table.covers if self._appends else None,
             page_limit=table.page_limit,

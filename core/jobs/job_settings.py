@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.export import Stability, address_column, choose_key, rate_stability, tells_apart
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import OTHER_LABELS, Column, Recipe
+from pagepluck.core.recipe import OTHER_LABELS, Column, Recipe, Take, is_same_in_every_row
 from pagepluck.core.values import Amount, Cell, Row
 
 _MONEY_NAME = re.compile(r"price|cost|amount|rent|salary|preis|prix|precio|价", re.IGNORECASE)
@@ -79,6 +79,14 @@ def propose_key(
     if recipe.output.add_new and not last.rows and weakest < Stability.LINK:
         return (address_column(columns),)
     return tuple(columns[place].name for place in key)
+
+
+def find_name_place(recipe: Recipe) -> int | None:
+    """Return the place of the column whose link may tell a list's rows apart, where no other link does."""
+    if recipe.follow or not recipe.rows or any(column.take == Take.LINK for column in recipe.columns):
+        return None
+    texts = (p for p, c in enumerate(recipe.columns) if (c.type, c.take) == ("text", "text"))
+    return next((place for place in texts if not is_same_in_every_row(recipe.columns[place])), None)
 
 
 def propose_number(columns: Sequence[Column], rows: Sequence[Row]) -> str | None:

@@ -14,7 +14,7 @@ class KeyInUse(NamedTuple):
     has_address: bool
     """The address of each row's page is part of the key."""
     has_link: bool
-    """The followed link comes before the key."""
+    """Each row's link comes before the key."""
 
 
 def read_key_in_use(output: Target) -> KeyInUse | None:

@@ -1,4 +1,4 @@
-"""Pairing rows by the link that the recipe follows, which outlasts a new title and need be in no column."""
+"""Pairing rows by their link, which outlasts a new title and need be in no column."""
 
 from pagepluck.core.jobs.row_history import GONE, JobHistory
 

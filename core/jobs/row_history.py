@@ -40,7 +40,7 @@ CREATE TABLE numbers (
 CREATE TABLE list_pages (url TEXT PRIMARY KEY) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 """
-# Each row's followed link, as a hash. A history of this format may lack the table.
+# Each row's link, as a hash. A history of this format may lack the table.
 _LINKS = "CREATE TABLE IF NOT EXISTS links (item INTEGER PRIMARY KEY, link INTEGER NOT NULL)"
 _UNTYPED = {"name": "", "type": "text", "guessed": None, "decimal": None, "date_order": None, "since": None}
 _decode_change = json.Decoder(Change).decode

@@ -25,6 +25,7 @@ from pagepluck.core.jobs import (
     KeyMismatch,
     RowChanges,
     find_job,
+    find_name_place,
     has_user_edits,
     lists_changes,
     open_revision,
@@ -109,7 +110,7 @@ class Refresh(Run):
         # A plain run to a file that is nobody's work takes the pages that its recipe names, and no more.
         if self._is_guarded or self._unattended or find_job(self._target) or has_user_edits(self._target):
             self._lists = OnePageLists(self.recipe, self._target, accept=self._accept)
-            scraper.find_paging = find_paging
+            scraper.find_paging, scraper.name_place = find_paging, find_name_place(self.recipe)
         return scraper
 
     def find_outgrown(self, unread: dict[int, UnreadPages]) -> list[int]:

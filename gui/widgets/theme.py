@@ -108,14 +108,19 @@ def column_colour(index: int) -> str:
 
 
 @cache
-def icon(name: str) -> QIcon:
+def icon(name: str, colour: str | None = None) -> QIcon:
     """Return an icon of `resources/window/icons`, named as at pictogrammers.com.
 
-    Their one grey reads on both backgrounds, so they need no redrawing when the theme changes.
+    Their one grey reads on both backgrounds, so they need no redrawing when the theme changes. One in
+    another `colour` does.
     """
     reader = QImageReader(str(_FILES / "icons" / f"{name}.svg"))
     reader.setScaledSize(_ICON_SIZE)
     drawn = QPixmap.fromImageReader(reader)
+    if colour is not None:
+        with QPainter(drawn) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(drawn.rect(), QColor(colour))
     # Qt would grey a disabled icon, which changes nothing in a grey one.
     made, faded = QIcon(drawn), drawn.copy()
     with QPainter(faded) as painter:

@@ -9,6 +9,7 @@ from pagepluck.core.crawl.inspection.page_structure import first_heading
 from pagepluck.core.crawl.inspection.row_identity import RowIdentifier
 from pagepluck.core.crawl.inspection.url_page_numbers import extrapolate_url, is_linked
 from pagepluck.core.crawl.scraper.file_links import file_tasks, names_below
+from pagepluck.core.crawl.scraper.name_links import hash_name_link
 from pagepluck.core.crawl.scraper.old_row_filter import RowFilter
 from pagepluck.core.crawl.scraper.whole_site_links import leaves_the_site, links_to_follow
 from pagepluck.core.crawl.task_types import Batch, RawRow, Task, digest, request_key
@@ -54,9 +55,10 @@ class BatchBuilder:
         downloads: bool,
         is_first: bool,
         find_paging: PagingFinder | None = None,
+        name_place: int | None = None,
     ) -> None:
         self._level = level = recipe.levels[depth]
-        self._client = client
+        self._client, self._name_place = client, name_place
         self._site = None if depth else recipe.site
         self._row_filter = RowFilter(level, known)
         self._inspector = PageInspector(recipe, depth, is_first=is_first, find_paging=find_paging)
@@ -110,6 +112,9 @@ class BatchBuilder:
 
     def _add_rows(self, batch: Batch, task: Task, page: Page, records: list[Record]) -> list[Linked]:
         batch.rows = [RawRow(values) for values in read_rows(page, records, self._level.columns)]
+        if (place := self._name_place) is not None:
+            for row, record in zip(batch.rows, records, strict=True):
+                row.name_link = hash_name_link(page, record, row.values[place])
         if self._level.follow is None:
             return [(record, None) for record in records]
         requests = row_requests(page, records, self._level.follow)

@@ -54,6 +54,8 @@ class Scraper:
         """The rows that need not be collected again."""
         self.find_paging: PagingFinder | None = None
         """If set, it is asked whether the lists that have no next page in the recipe go on."""
+        self.name_place: int | None = None
+        """If set, the link on each row's text in this column of the top level is noted."""
         self._is_first = True
         """Whether this is the run's own scraper, and no copy in a worker."""
         self._levels = recipe.levels
@@ -72,7 +74,12 @@ class Scraper:
         return (
             Scraper,
             (self.recipe.but(start=(), input_table=None), self.client, self._folder, self._max_pages),
-            {"known": self.known, "find_paging": self.find_paging, "_is_first": False},
+            {
+                "known": self.known,
+                "find_paging": self.find_paging,
+                "name_place": self.name_place,
+                "_is_first": False,
+            },
         )
 
     def close(self) -> None:
@@ -199,6 +206,7 @@ class Scraper:
                 downloads=self._folder is not None,
                 is_first=self._is_first,
                 find_paging=self.find_paging,
+                name_place=None if depth else self.name_place,
             )
             for depth in range(len(self._levels))
         ]

@@ -41,7 +41,8 @@ class OrderedRow(Struct, frozen=True, gc=False):
     unread: tuple[int, ...] = ()
     """The places of the cells whose page was not read."""
     link: bytes | None = None
-    """The key of the request that the row leads to or, at the last level, that led to it."""
+    """The key of the request that the row leads to or, at the last level, that led to it. With no such
+    request, its `name_link`."""
 
 
 _FILTERED_OUT = OrderedRow((), "", 0, 0)
@@ -135,7 +136,7 @@ class OrderedRows:
                     continue
                 has_rows = True
                 if row.below is None:
-                    yield self._pad_row(joined, batch)
+                    yield self._pad_row(joined, batch, link=row.name_link)
                     continue
                 if row.below not in chains:
                     ahead = rows[at : at + _DETAIL_PAGES_AT_ONCE]
@@ -158,9 +159,11 @@ class OrderedRows:
             is_unread = chain is None or self._store.has_unread(chain)
             yield self._pad_row(above, parent, tuple(range(len(above), self._width)) if is_unread else ())
 
-    def _pad_row(self, values: Values, batch: StoredBatch, unread: tuple[int, ...] = ()) -> OrderedRow:
+    def _pad_row(
+        self, values: Values, batch: StoredBatch, unread: tuple[int, ...] = (), link: bytes | None = None
+    ) -> OrderedRow:
         padding = (None,) * (self._width - len(values))
-        return OrderedRow(values + padding, batch.url, self._page, batch.time, unread)
+        return OrderedRow(values + padding, batch.url, self._page, batch.time, unread, link)
 
     def _subcategory_rows(
         self, row: RawRow, depth: int, above: Values, path: CategoryPath

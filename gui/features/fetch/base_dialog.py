@@ -74,11 +74,11 @@ class SettingsDialog(Dialog):
     def _show_keeping(self, is_kept: bool) -> None:
         self._told_of_no_keyring = not is_kept
         self.keeping.setText(
-            tr("It is kept in this computer's own store for passwords, never in a recipe or a workbook.")
+            tr("A password is kept in this computer's own store for them, never in a recipe or workbook.")
             if is_kept
             else tr(
-                "This computer has no store for passwords (a keyring), so PagePluck keeps it only until "
-                "it closes, and then asks for it again."
+                "This computer has no store for passwords (a keyring), so PagePluck keeps a password only "
+                "until it closes, and then asks for it again."
             )
         )
         self.keeping.show()

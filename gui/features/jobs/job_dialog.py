@@ -142,7 +142,7 @@ class JobDialog(Dialog):
         if not names:
             return self.tr("With none ticked, PagePluck chooses at the first run.")
         text = (
-            self.tr("With none ticked, PagePluck uses the link to each detail page, and then: {}.")
+            self.tr("With none ticked, PagePluck uses each row's link, and then: {}.")
             if used and used.has_link
             else self.tr("With none ticked, PagePluck uses: {}.")
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QHeaderView,
     QMenu,
@@ -73,6 +73,11 @@ class JobList(QWidget):
         if item := self.list.topLevelItem(index):
             self.list.setCurrentItem(item)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._order:
+            self._fill()
+
     def _lay_out(self) -> None:
         header = self.list.header()
         header.setStretchLastSection(False)
@@ -121,7 +126,7 @@ class JobList(QWidget):
         item.setToolTip(0, plain_tip(job.output))
         item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 12))
         if verdict:
-            item.setIcon(3, icon(sign))
+            item.setIcon(3, icon(sign, self.palette().text().color().name()))
         return item
 
     def _describe_verdict(self, job: Job) -> tuple[str, str]:

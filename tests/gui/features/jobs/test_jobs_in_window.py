@@ -353,7 +353,7 @@ def test_settings_offer_the_workbook_s_columns_and_say_what_tells_rows_apart(use
     dialog = user.dialog()
     offered = [dialog.key.item(place).text() for place in range(dialog.key.count())]
     assert offered == ["Name", "Link (a new column)", "About"]
-    assert "the link to each detail page, and then: " in dialog.key_note.text()
+    assert "each row's link, and then: " in dialog.key_note.text()
     dialog.key.tick("Link")
     assert "adds it as a column" in dialog.key_note.text()
     user.press("Cancel")

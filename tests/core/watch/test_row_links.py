@@ -2,6 +2,7 @@ import openpyxl
 import pytest
 
 from pagepluck.core import Column
+from pagepluck.core.jobs.job_list import Job, save_job
 from pagepluck.core.recipe.edits import with_row_key
 from pagepluck.core.recipe.levels import Level
 from pagepluck.core.watch.refresh import Refresh
@@ -94,3 +95,16 @@ def test_new_comments_are_named_by_their_own_words_and_their_post(blog):
     blog.refresh()
     blog.site.routes["/post/1"] = "<h1>A post</h1><p>Well said</p><p>I doubt it</p><p>Yes</p><p>No</p>"
     assert blog.refresh().details[:2] == ["“Yes” under “Elm” is new", "“No” under “Elm” is new"]
+
+
+@pytest.mark.parametrize(
+    "row", ['<a href="/by/ann">Ann</a><a href="/{}"><b>{}</b></a>', '<a href="/{}"><b>{}</b> Read on</a>']
+)
+def test_a_listed_job_knows_a_row_by_the_link_on_its_title_though_it_is_not_followed(blog, row):
+    blog.site.routes["/"] = lambda _: "".join(f"<li>{row.format(*post)}" for post in blog.posts.items())
+    blog.recipe = blog.recipe.but(follow=None, columns=(Column("Name", ".//b"), Column("About", "'-'")))
+    save_job(Job("", str(blog.output)))
+    blog.start()
+    blog.posts[1] = "Elm (corrected)"
+    assert blog.refresh().changes.counts_text == "1 changed"
+    assert blog.notes()[1] == ("Elm (corrected)", "on Elm")
