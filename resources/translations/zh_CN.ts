@@ -681,6 +681,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 在第 {:,} 页结束，共 {:,} 页</translation>
     </message>
     <message>
+      <source>The list now goes on over more pages, and no next page is set: {}.</source>
+      <translation>列表现在有多页，但未设置下一页：{}。</translation>
+    </message>
+    <message>
       <source>Rows are missing because a page of the list failed: {}.</source>
       <translation>由于列表的某一页失败，有行缺失：{}。</translation>
     </message>
@@ -1703,8 +1707,8 @@ SHA-256 指纹：
       <translation>{} 上没有登录表单，可能需要 JavaScript，{}</translation>
     </message>
     <message>
-      <source>Signing in at {} did not work{}. Check the user name and password under Login. If they are right, {}</source>
-      <translation>在 {} 登录未成功{}。请在“登录”中检查用户名和密码。如果无误，{}</translation>
+      <source>Signing in at {} did not work{}. Check the user name and password. If they are right, {}</source>
+      <translation>在 {} 登录未成功{}。请检查用户名和密码。如果无误，{}</translation>
     </message>
     <message>
       <source>The login page cannot be opened. {}</source>
@@ -1865,6 +1869,10 @@ SHA-256 指纹：
     <message>
       <source>A click there shows nothing new. Choose the part of the row that opens it.</source>
       <translation>点击该处没有显示新内容。请选择行中用于打开它的部分。</translation>
+    </message>
+    <message>
+      <source>That would leave no category. Take another one first.</source>
+      <translation>这样就一个分类都不剩了。请先选上另一个。</translation>
     </message>
     <message>
       <source>That is not one of several links. Choose a link in the menu of categories.</source>
@@ -2045,6 +2053,10 @@ SHA-256 指纹：
     <message>
       <source>source</source>
       <translation>来源</translation>
+    </message>
+    <message>
+      <source>Description</source>
+      <translation>描述</translation>
     </message>
     <message>
       <source>Details</source>
@@ -2493,6 +2505,10 @@ SHA-256 指纹：
     <message>
       <source>{0} is new at {3}</source>
       <translation>新增 {0}，数值为 {3}</translation>
+    </message>
+    <message>
+      <source>“{}” under “{}”</source>
+      <translation>“{1}”下的“{0}”</translation>
     </message>
     <message>
       <source>{}, {}</source>
@@ -3115,10 +3131,6 @@ SHA-256 指纹：
       <translation>评价数</translation>
     </message>
     <message>
-      <source>Description</source>
-      <translation>描述</translation>
-    </message>
-    <message>
       <source>Author</source>
       <translation>作者</translation>
     </message>
@@ -3359,6 +3371,18 @@ SHA-256 指纹：
       <translation>没有为 {1} 保存凭据“{0}”。请在窗口中输入，或执行“pagepluck secret {2} {3}”，或设置环境变量 {4} 和 {5}_SITE={6}。</translation>
     </message>
     <message>
+      <source>Your sign-in at {} is no longer remembered.</source>
+      <translation>你在 {} 的登录状态已失效。</translation>
+    </message>
+    <message>
+      <source>PagePluck needs your password for {}.</source>
+      <translation>PagePluck 需要你在 {} 的密码。</translation>
+    </message>
+    <message>
+      <source>PagePluck needs the secret "{}" for {}.</source>
+      <translation>PagePluck 需要用于 {1} 的凭据“{0}”。</translation>
+    </message>
+    <message>
       <source>That is not an address for alerts. Give a webhook's https:// address, or an Apprise address such as mailtos://user:password@example.com.</source>
       <translation>这不是通知地址。请给出 webhook 的 https:// 地址，或 Apprise 地址，例如 mailtos://user:password@example.com。</translation>
     </message>
@@ -3479,8 +3503,8 @@ SHA-256 指纹：
       <translation>未保存任何内容。{}</translation>
     </message>
     <message>
-      <source>First check: {}.</source>
-      <translation>首次检查：{}。</translation>
+      <source>First run: {}.</source>
+      <translation>首次运行：{}。</translation>
     </message>
     <message>
       <source>Checked {}: {}.</source>
@@ -3489,6 +3513,10 @@ SHA-256 指纹：
     <message>
       <source>{} failed.</source>
       <translation>{}失败。</translation>
+    </message>
+    <message>
+      <source>The list now goes on over more pages, which were not read.</source>
+      <translation>列表现在有多页，后面的页未读取。</translation>
     </message>
     <message>
       <source>Fewer rows came than the site states.</source>
@@ -3545,6 +3573,10 @@ SHA-256 指纹：
     <message>
       <source>The system's scheduler refused: {} Jobs can still refresh while PagePluck is open.</source>
       <translation>系统的计划程序拒绝了：{} PagePluck 打开时任务仍可刷新。</translation>
+    </message>
+    <message>
+      <source>The list now goes on over more pages, so the job takes them all.</source>
+      <translation>列表现在有多页，因此任务会采集所有页。</translation>
     </message>
     <message>
       <source>The last refresh was undone.</source>
@@ -3723,6 +3755,14 @@ SHA-256 指纹：
       <translation>按页码递增翻页…</translation>
     </message>
     <message>
+      <source>A password is kept in this computer's own store for them, never in a recipe or workbook.</source>
+      <translation>密码保存在这台电脑自带的密码库中，绝不写入方案或工作簿。</translation>
+    </message>
+    <message>
+      <source>This computer has no store for passwords (a keyring), so PagePluck keeps a password only until it closes, and then asks for it again.</source>
+      <translation>这台电脑没有密码库（密钥环），因此 PagePluck 只在关闭前记住密码，之后会再次询问。</translation>
+    </message>
+    <message>
       <source>Kept; type here to change it</source>
       <translation>已保存；在此输入可更改</translation>
     </message>
@@ -3743,8 +3783,8 @@ SHA-256 指纹：
       <translation>填写搜索表单</translation>
     </message>
     <message>
-      <source>PagePluck signs in before a run, and again if the session ends. The password is kept in this computer's keyring and goes only to this site. If the login needs a code or a puzzle, sign in yourself in Browse mode instead.</source>
-      <translation>PagePluck 会在运行前登录，会话结束后会重新登录。密码保存在这台电脑的密钥环中，只发送给此网站。如果登录需要验证码或拼图验证，请改在浏览模式下亲自登录。</translation>
+      <source>PagePluck signs in before a run, and again if the session ends. The password goes only to this site. If the login needs a code or a puzzle, sign in yourself in Browse mode instead.</source>
+      <translation>PagePluck 会在运行前登录，会话结束时会重新登录。密码只发送给此网站。如果登录需要验证码或拼图，请改在浏览模式下自己登录。</translation>
     </message>
     <message>
       <source>Login</source>
@@ -3795,6 +3835,22 @@ SHA-256 指纹：
       <translation>不核对结果总数</translation>
     </message>
     <message>
+      <source>Enter the password…</source>
+      <translation>输入密码…</translation>
+    </message>
+    <message>
+      <source>Enter it…</source>
+      <translation>输入…</translation>
+    </message>
+    <message>
+      <source>Password</source>
+      <translation>密码</translation>
+    </message>
+    <message>
+      <source>Type your password for this site. It goes nowhere else.</source>
+      <translation>请输入你在此网站的密码。它不会发送到别处。</translation>
+    </message>
+    <message>
       <source>The recipe needs a secret that this computer does not have. Give it only if it belongs to this site.</source>
       <translation>方案需要一项凭据，但这台电脑上没有。请确认它属于此网站后再提供。</translation>
     </message>
@@ -3837,6 +3893,10 @@ SHA-256 指纹：
     <message>
       <source>PagePluck manual</source>
       <translation>PagePluck 手册（英文）</translation>
+    </message>
+    <message>
+      <source>Choose the categories</source>
+      <translation>选择分类</translation>
     </message>
     <message>
       <source>The new table has replaced these columns: {}.</source>
@@ -4127,6 +4187,10 @@ SHA-256 指纹：
       <translation>请粘贴网址，或试试练习网站。</translation>
     </message>
     <message>
+      <source>Click a category to leave it out or take it. The products' values are under “List page”.</source>
+      <translation>点击一个分类即可排除或选上它。商品的值在“列表页”下。</translation>
+    </message>
+    <message>
       <source>This is one row's detail page. Click each value that you want from it.</source>
       <translation>这是其中一行的详情页。请逐个单击想要的值。</translation>
     </message>
@@ -4145,6 +4209,42 @@ SHA-256 指纹：
     <message>
       <source>Click more values to add columns, or press Run to get your workbook.</source>
       <translation>单击其他值可添加列，或按“运行”生成工作簿。</translation>
+    </message>
+    <message>
+      <source>contains</source>
+      <translation>包含</translation>
+    </message>
+    <message>
+      <source>does not contain</source>
+      <translation>不包含</translation>
+    </message>
+    <message>
+      <source>is</source>
+      <translation>等于</translation>
+    </message>
+    <message>
+      <source>is not</source>
+      <translation>不等于</translation>
+    </message>
+    <message>
+      <source>is at least</source>
+      <translation>大于或等于</translation>
+    </message>
+    <message>
+      <source>is at most</source>
+      <translation>小于或等于</translation>
+    </message>
+    <message>
+      <source>is not empty</source>
+      <translation>不为空</translation>
+    </message>
+    <message>
+      <source>is empty</source>
+      <translation>为空</translation>
+    </message>
+    <message>
+      <source>No repeats of {}</source>
+      <translation>{} 不重复</translation>
     </message>
     <message>
       <source>Remove</source>
@@ -4481,6 +4581,18 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>等待它出现</translation>
     </message>
     <message>
+      <source>Go back to the page, to click what opens a row</source>
+      <translation>返回页面，点击用于打开某一行的位置</translation>
+    </message>
+    <message>
+      <source>Click what opens a row's details…</source>
+      <translation>点击用于打开行详情的位置…</translation>
+    </message>
+    <message>
+      <source>Click the part of a row that opens its details.</source>
+      <translation>请点击行中用于打开详情的部分。</translation>
+    </message>
+    <message>
       <source>These rows have no link, but open by a click.</source>
       <translation>这些行没有链接，但可以点击打开。</translation>
     </message>
@@ -4509,6 +4621,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>这些链接是子分类</translation>
     </message>
     <message>
+      <source>Choose the categories…</source>
+      <translation>选择分类…</translation>
+    </message>
+    <message>
       <source>Leave out subcategories</source>
       <translation>不采集子分类</translation>
     </message>
@@ -4521,8 +4637,8 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>运行时也会打开这些链接，不论有多少层。</translation>
     </message>
     <message>
-      <source>A run will repeat this for {} links and their subcategories: {}. It adds the column “{}”.</source>
-      <translation>运行时将对 {} 个链接及其子分类重复采集：{}。并添加“{}”列。</translation>
+      <source>A run will repeat this for {} links and their subcategories: {}</source>
+      <translation>运行时会对 {} 个链接及其子分类重复此操作：{}</translation>
     </message>
     <message>
       <source>Show the menu</source>
@@ -4531,6 +4647,30 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Take the whole menu</source>
       <translation>采集整个菜单</translation>
+    </message>
+    <message>
+      <source>The start page does not show the menu. Open a page that does.</source>
+      <translation>起始页上没有菜单。请打开一个有菜单的页面。</translation>
+    </message>
+    <message>
+      <source>A run will read: {}.</source>
+      <translation>运行时将读取：{}。</translation>
+    </message>
+    <message>
+      <source>The page of {} itself is skipped, as it may list what you left out.</source>
+      <translation>{} 本身的页面会被跳过，因为它可能列出你排除的内容。</translation>
+    </message>
+    <message>
+      <source>Tick all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Tick none</source>
+      <translation>全不选</translation>
+    </message>
+    <message>
+      <source>A run reads the categories that are ticked.</source>
+      <translation>运行时会读取已勾选的分类。</translation>
     </message>
     <message>
       <source>Stop trusting a certificate</source>
@@ -4571,14 +4711,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Columns with no tick are deleted. Undo brings them back.</source>
       <translation>未勾选的列将被删除。撤销可将其恢复。</translation>
-    </message>
-    <message>
-      <source>Tick all</source>
-      <translation>全选</translation>
-    </message>
-    <message>
-      <source>Tick none</source>
-      <translation>全不选</translation>
     </message>
     <message>
       <source>Delete columns</source>
@@ -4719,6 +4851,14 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Data that the page loaded</source>
       <translation>页面加载的数据</translation>
+    </message>
+    <message>
+      <source>Go back to the page</source>
+      <translation>返回页面</translation>
+    </message>
+    <message>
+      <source>The page is read in place of its data, so these columns are gone: {}.</source>
+      <translation>现在读取的是页面而不是其数据，因此这些列已移除：{}。</translation>
     </message>
     <message>
       <source>1 more column</source>
@@ -4965,38 +5105,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>这里是前 {} 个；工作簿中会列出全部。</translation>
     </message>
     <message>
-      <source>contains</source>
-      <translation>包含</translation>
-    </message>
-    <message>
-      <source>does not contain</source>
-      <translation>不包含</translation>
-    </message>
-    <message>
-      <source>is</source>
-      <translation>等于</translation>
-    </message>
-    <message>
-      <source>is not</source>
-      <translation>不等于</translation>
-    </message>
-    <message>
-      <source>is at least</source>
-      <translation>大于或等于</translation>
-    </message>
-    <message>
-      <source>is at most</source>
-      <translation>小于或等于</translation>
-    </message>
-    <message>
-      <source>is not empty</source>
-      <translation>不为空</translation>
-    </message>
-    <message>
-      <source>is empty</source>
-      <translation>为空</translation>
-    </message>
-    <message>
       <source>Show an example</source>
       <translation>显示示例</translation>
     </message>
@@ -5097,6 +5205,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>列出新增、消失或变化的内容(&amp;L)</translation>
     </message>
     <message>
+      <source>{} (a new column)</source>
+      <translation>{}（新列）</translation>
+    </message>
+    <message>
       <source>Of any change</source>
       <translation>有任何更改时</translation>
     </message>
@@ -5145,12 +5257,24 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>保存</translation>
     </message>
     <message>
-      <source>With none ticked, PagePluck chooses (here: {}).</source>
-      <translation>都不勾选时，由 PagePluck 选择（此处为：{}）。</translation>
+      <source>With none ticked, PagePluck uses the address of each row's page.</source>
+      <translation>都不勾选时，PagePluck 使用每一行页面的网址。</translation>
     </message>
     <message>
-      <source>With none ticked, PagePluck chooses.</source>
-      <translation>都不勾选时，由 PagePluck 选择。</translation>
+      <source>With none ticked, PagePluck chooses at the first run.</source>
+      <translation>都不勾选时，PagePluck 会在首次运行时选择。</translation>
+    </message>
+    <message>
+      <source>With none ticked, PagePluck uses each row's link, and then: {}.</source>
+      <translation>都不勾选时，PagePluck 先使用每一行的链接，再使用：{}。</translation>
+    </message>
+    <message>
+      <source>With none ticked, PagePluck uses: {}.</source>
+      <translation>都不勾选时，PagePluck 使用：{}。</translation>
+    </message>
+    <message>
+      <source>“{}” is not in your workbook yet. The next refresh adds it as a column.</source>
+      <translation>你的工作簿中还没有“{}”。下次刷新时会添加这一列。</translation>
     </message>
     <message>
       <source>No limit</source>
@@ -5221,6 +5345,14 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>手动</translation>
     </message>
     <message>
+      <source>Waiting…</source>
+      <translation>等待中…</translation>
+    </message>
+    <message>
+      <source>Refreshing…</source>
+      <translation>刷新中…</translation>
+    </message>
+    <message>
       <source>Complete</source>
       <translation>已完成</translation>
     </message>
@@ -5239,6 +5371,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>It has not been run yet.</source>
       <translation>还没有运行过。</translation>
+    </message>
+    <message>
+      <source>The refresh before this one: {}</source>
+      <translation>上一次刷新：{}</translation>
     </message>
     <message>
       <source>Open the file</source>
@@ -5317,6 +5453,18 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>与之前相同的位置：{}</translation>
     </message>
     <message>
+      <source>Go to the list, to change its pages</source>
+      <translation>转到列表以更改翻页</translation>
+    </message>
+    <message>
+      <source>This page has next pages too</source>
+      <translation>此页面也有下一页</translation>
+    </message>
+    <message>
+      <source>First click a link in the list</source>
+      <translation>请先单击列表中的一个链接</translation>
+    </message>
+    <message>
       <source>Start at this page</source>
       <translation>从此页面开始</translation>
     </message>
@@ -5359,10 +5507,6 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>Open the link of “{}”</source>
       <translation>打开“{}”的链接</translation>
-    </message>
-    <message>
-      <source>First click a link in the list</source>
-      <translation>请先单击列表中的一个链接</translation>
     </message>
     <message>
       <source>Remove the detail page</source>
@@ -5581,6 +5725,10 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
       <translation>添加其链接</translation>
     </message>
     <message>
+      <source>Take this one too</source>
+      <translation>也要这个</translation>
+    </message>
+    <message>
       <source>Take the whole list</source>
       <translation>采集整个列表</translation>
     </message>
@@ -5619,6 +5767,14 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>One row for the whole page</source>
       <translation>整个页面作为一行</translation>
+    </message>
+    <message>
+      <source>A run reads “{}”</source>
+      <translation>运行时会读取“{}”</translation>
+    </message>
+    <message>
+      <source>A run leaves out “{}”</source>
+      <translation>运行时会排除“{}”</translation>
     </message>
     <message>
       <source>Looking for values like it…</source>
@@ -5747,16 +5903,16 @@ judged by</source>
       <translation>保存…</translation>
     </message>
     <message>
-      <source>Enter it…</source>
-      <translation>输入…</translation>
-    </message>
-    <message>
       <source>Set the login…</source>
       <translation>设置登录…</translation>
     </message>
     <message>
       <source>Try PagePluck's browser</source>
       <translation>试用 PagePluck 的浏览器</translation>
+    </message>
+    <message>
+      <source>Sign in again</source>
+      <translation>重新登录</translation>
     </message>
     <message>
       <source>This page is very long, so {:,} items in its middle are not shown. Run collects them too.</source>
@@ -6019,6 +6175,10 @@ judged by</source>
       <translation>打开框架</translation>
     </message>
     <message>
+      <source>That link pages the list, not the menu. Click it under “List page”.</source>
+      <translation>该链接用于列表翻页，而不是菜单。请在“列表页”下点击它。</translation>
+    </message>
+    <message>
       <source>Go to that page</source>
       <translation>前往该页面</translation>
     </message>
@@ -6125,6 +6285,10 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>单击页面中的值，表格就会显示在这里。</translation>
     </message>
     <message>
+      <source>Each value that you click in the page becomes a column here.</source>
+      <translation>你在页面中点击的每个值都会成为这里的一列。</translation>
+    </message>
+    <message>
       <source>No rows on this page.</source>
       <translation>此页面上没有数据行。</translation>
     </message>
@@ -6177,6 +6341,10 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>详情页</translation>
     </message>
     <message>
+      <source>Filter</source>
+      <translation>筛选</translation>
+    </message>
+    <message>
       <source>Set</source>
       <translation>设置</translation>
     </message>
@@ -6195,6 +6363,14 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>Detail page {}</source>
       <translation>详情页 {}</translation>
+    </message>
+    <message>
+      <source>Deeper page</source>
+      <translation>更深一层的页面</translation>
+    </message>
+    <message>
+      <source>Each category</source>
+      <translation>每个分类</translation>
     </message>
     <message>
       <source>Each row's link</source>
@@ -6229,6 +6405,18 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>暂无</translation>
     </message>
     <message>
+      <source>1 category</source>
+      <translation>1 个分类</translation>
+    </message>
+    <message>
+      <source>{} categories</source>
+      <translation>{} 个分类</translation>
+    </message>
+    <message>
+      <source>{:,} in view, and more below</source>
+      <translation>可见 {:,} 行，下方还有更多</translation>
+    </message>
+    <message>
       <source>{:,} here, of {:,}</source>
       <translation>本页 {:,} 行，共 {:,} 行</translation>
     </message>
@@ -6249,12 +6437,20 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>追溯到 {}</translation>
     </message>
     <message>
+      <source>This page, which a run scrolls</source>
+      <translation>此页，运行时会滚动</translation>
+    </message>
+    <message>
       <source>None from here</source>
       <translation>本页之后没有</translation>
     </message>
     <message>
       <source>None</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>Show the site</source>
+      <translation>显示网站</translation>
     </message>
     <message>
       <source>Nothing was saved: these rows look new, but match the stored ones by {}.</source>
@@ -6271,10 +6467,6 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>Repair…</source>
       <translation>修复…</translation>
-    </message>
-    <message>
-      <source>Show the site</source>
-      <translation>显示网站</translation>
     </message>
     <message>
       <source>The new rows are right</source>
@@ -6561,6 +6753,14 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>待检查（{}）…</translation>
     </message>
     <message>
+      <source>The table shows only the rows that your filter would save.</source>
+      <translation>表格只显示筛选后会保存的行。</translation>
+    </message>
+    <message>
+      <source>{}: {}</source>
+      <translation>{}：{}</translation>
+    </message>
+    <message>
       <source>The run could not go on.</source>
       <translation>运行无法继续。</translation>
     </message>
@@ -6719,6 +6919,10 @@ Double-click to rename, drag to move, right-click for more.</source>
     <message>
       <source>It is sent to</source>
       <translation>发送给</translation>
+    </message>
+    <message>
+      <source>User name</source>
+      <translation>用户名</translation>
     </message>
     <message>
       <source>Its name is</source>
