@@ -31,6 +31,7 @@ from .key_choice import (
 from .labels_to_columns import spread_labels as spread_labels
 from .parent_child_split import choose_parent_key as choose_parent_key
 from .row_cache import RowCache as RowCache, SortFilter as SortFilter, fill_cache as fill_cache
+from .row_filters import surely_fails as surely_fails
 from .row_fingerprints import canonical_text as canonical_text, hash_cells as hash_cells
 from .row_pipeline import (
     RowPipeline as RowPipeline,

@@ -29,6 +29,17 @@ def make_predicate(rule: Filter, column: Column, language: str | None) -> RowPre
     return _comparison(rule, column, language)
 
 
+def surely_fails(rule: Filter, column: Column, text: str, language: str | None) -> bool:
+    """Whether a filter leaves out a cell's row, however the rest of its column will have it read."""
+    readings = {
+        "number": [column.but(decimal=column.decimal or sign) for sign in (".", ",")],
+        "date": [column.but(date_order=column.date_order or order) for order in ("DMY", "MDY", "YMD")],
+    }.get(column.type, [column])
+    passes = make_predicate(rule, column.but(guessed=None), language)
+    cells = (convert_rows([each.but(guessed=None)], [(text or None,)], language)[0][0] for each in readings)
+    return not any(passes(text, cell) for cell in (text or None, *cells))
+
+
 def _comparison(rule: Filter, column: Column, language: str | None) -> RowPredicate:
     where = tr('The filter "{} {} {}"').format(rule.column, rule.test, rule.value)
     if column.type not in ("number", "date"):

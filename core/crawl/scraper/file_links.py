@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from pagepluck.core.crawl.task_types import FILE, RawRow, Task, digest
 from pagepluck.core.document import Page
-from pagepluck.core.export import files_in
+from pagepluck.core.export import files_in, surely_fails
 from pagepluck.core.extract import Record, extract_value, link_request
-from pagepluck.core.recipe import Column, Level, Request
+from pagepluck.core.recipe import Column, Level, Output, Request, Take
 
 
 def file_key(address: str, column: Column, level: Level, row: RawRow, page_url: str) -> bytes:
@@ -42,6 +42,20 @@ def file_tasks(
             ):
                 download = Task(request, FILE, file_name=names.get(address), encoding=page.encoding)
                 yield file_key(address, column, level, row, page.url), download
+
+
+def is_filtered_out(level: Level, row: RawRow, output: Output, language: str | None) -> bool:
+    """Whether a row's own values keep it from being saved, so that its files are not wanted.
+
+    A table that grows stores such rows for a later change of its filters, and so needs their files.
+    """
+    cells = {
+        c.name: (c, text or "")
+        for c, text in zip(level.columns, row.values, strict=True)
+        if not (c.download or c.once or c.take == Take.PATH)
+    }
+    rules = () if output.add_new else (rule for rule in output.filters if rule.column in cells)
+    return any(surely_fails(rule, *cells[rule.column], language) for rule in rules)
 
 
 def _values(level: Level, row: RawRow) -> dict[str, str]:

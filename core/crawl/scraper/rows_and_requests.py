@@ -8,7 +8,7 @@ from pagepluck.core.crawl.inspection.page_inspector import PageInspector, Paging
 from pagepluck.core.crawl.inspection.page_structure import first_heading
 from pagepluck.core.crawl.inspection.row_identity import RowIdentifier
 from pagepluck.core.crawl.inspection.url_page_numbers import extrapolate_url, is_linked
-from pagepluck.core.crawl.scraper.file_links import file_tasks, names_below
+from pagepluck.core.crawl.scraper.file_links import file_tasks, is_filtered_out, names_below
 from pagepluck.core.crawl.scraper.name_links import hash_name_link
 from pagepluck.core.crawl.scraper.old_row_filter import RowFilter
 from pagepluck.core.crawl.scraper.whole_site_links import leaves_the_site, links_to_follow
@@ -59,6 +59,7 @@ class BatchBuilder:
     ) -> None:
         self._level = level = recipe.levels[depth]
         self._client, self._name_place = client, name_place
+        self._output = recipe.output
         self._site = None if depth else recipe.site
         self._row_filter = RowFilter(level, known)
         self._inspector = PageInspector(recipe, depth, is_first=is_first, find_paging=find_paging)
@@ -213,7 +214,7 @@ class BatchBuilder:
                 batch.found.append(
                     (row.below, Task(request, task.level + 1, names=names, hint=hint[:_LONGEST_HINT]))
                 )
-            if self._has_files:
+            if self._has_files and not is_filtered_out(self._level, row, self._output, page.language):
                 batch.found += file_tasks(page, self._level, record, row, task)
 
     def _track_search(self, batch: Batch, task: Task, page: Page) -> None:

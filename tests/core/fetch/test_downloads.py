@@ -14,6 +14,7 @@ from pagepluck.core.errors import FetchError
 from pagepluck.core.fetch.download_names import file_name, name_after_page
 from pagepluck.core.fetch.downloads import download
 from pagepluck.core.fetch.fetcher import Fetcher
+from pagepluck.core.recipe.output_settings import Filter, Output
 from pagepluck.core.recipe.requests import Fetch, Request
 from sites.server import Reply, Site
 
@@ -172,3 +173,20 @@ def test_a_name_has_no_separator_from_a_title_s_empty_parts(title, name):
 def test_files_of_one_site_with_no_title_get_different_names():
     names = [name_after_page("", f"http://www.a.test/{path}") for path in ("api/goods?n=5", "Q1%20sales.csv")]
     assert names == ["a.test goods", "a.test Q1 sales"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "wanted"),
+    [(Filter("Name", "contains", "north"), ["north.png"]), (Filter("Size", "at least", "5"), ["south.png"])],
+)
+def test_the_files_of_rows_that_a_filter_leaves_out_are_not_downloaded(tmp_path, rule, wanted):
+    rows = "<p><a href=/north.png>north</a> <b>2</b><p><a href=/south.png>south</a> <b>7</b>"
+    columns = (
+        Column("Name", "a"),
+        Column("Size", "b", type="number"),
+        Column("File", "a", "link", download=True),
+    )
+    with Site({"/": rows, "*": picture}) as site:
+        recipe = Recipe(start=(site.url(),), rows="//p", columns=columns, fetch=Fetch(delay=0))
+        assert run(recipe.but(output=Output(filters=(rule,))), tmp_path / "a.csv").complete
+    assert [path.name for path in (tmp_path / "a_files").iterdir()] == wanted
