@@ -14,7 +14,9 @@ def hash_name_link(page: Page, record: Record, name: str | None) -> bytes | None
         href = link.get("href", "")
         if href.strip("#") and not href.startswith("javascript:"):
             words = "".join("".join(link.itertext()).split())
-            if words == wanted:
+            start = words.rstrip(".…>")
+            # A cell has the whole of a name that the page cuts short.
+            if words == wanted or ("" != start != words and wanted.startswith(start)):
                 return digest(page.absolute(href))
             around = around or (href if wanted in words else None)
     return digest(page.absolute(around)) if around else None

@@ -24,6 +24,7 @@ from pagepluck.gui.widgets.layouts import in_a_column, in_a_row
 from pagepluck.gui.widgets.text import plain_label, plain_tip, shorten
 from pagepluck.gui.widgets.theme import icon
 
+_ICONS = {"waiting": "history", "refreshing": "refresh", "complete": "check", "undone": "undo"}
 _OUTPUT = Qt.ItemDataRole.UserRole
 
 
@@ -131,17 +132,18 @@ class JobList(QWidget):
 
     def _describe_verdict(self, job: Job) -> tuple[str, str]:
         """Return a job's verdict, or what it is doing instead, with the name of its icon."""
-        if job.output in self._queue.waiting:
-            return self.tr("Waiting…"), "history"
-        if self._queue.is_busy(job.output):
-            return self.tr("Refreshing…"), "refresh"
-        return {
-            "complete": (self.tr("Complete"), "check"),
-            "incomplete": (self.tr("Incomplete"), "alert-outline"),
-            "broken": (self.tr("The site has changed"), "alert-outline"),
-            "undone": (self.tr("Undone"), "undo"),
-            "not saved": (self.tr("Not saved"), "alert-outline"),
-        }.get(job.verdict, ("", ""))
+        busy = "refreshing" if self._queue.is_busy(job.output) else job.verdict
+        state = "waiting" if job.output in self._queue.waiting else busy
+        words = {
+            "waiting": self.tr("Waiting…"),
+            "refreshing": self.tr("Refreshing…"),
+            "complete": self.tr("Complete"),
+            "incomplete": self.tr("Incomplete"),
+            "broken": self.tr("The site has changed"),
+            "undone": self.tr("Undone"),
+            "not saved": self.tr("Not saved"),
+        }
+        return words.get(state, ""), _ICONS.get(state, "alert-outline")
 
     def _show_job(self) -> None:
         job = self.job
