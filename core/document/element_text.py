@@ -221,8 +221,11 @@ class _TextCollector:
         if closed is None or opened is None:
             edge = opened if closed is None else closed
             return _BREAK if edge is not None and cascade.is_block(edge) else ""
-        if cascade.is_block(opened) or cascade.is_block(closed):
-            return _BREAK
         # Digits side by side may be a price and its cents.
-        parent = closed.getparent()
-        return " " if not are_digits and parent is not None and cascade.lays_out_children(parent) else ""
+        if (
+            not are_digits
+            and (parent := closed.getparent()) is not None
+            and cascade.lays_out_children(parent)
+        ):
+            return " "
+        return _BREAK if cascade.is_block(opened) or cascade.is_block(closed) else ""

@@ -22,7 +22,8 @@ _WHOLE_HOUR = re.compile(r"(?<![\w:./-])(?:(\d\d?) ?([ap])\.?m\b\.?|(noon)\b|mid
 _WORD = re.compile(r"[^\s\d.,:;()/|·@\[\]（）【】：-]+(?:-feira)?")
 _FILLERS = frozenset("st nd rd th of at on the de del à a las às um uhr er le den г года в r t".split())  # noqa: SIM905
 _LABELS = frozenset(
-    ("date", "posted", "published", "updated", "added", "released", "日期", "时间", "发布日期", "发布时间")
+    "date posted published updated added released created scheduled last modified edited "  # noqa: SIM905
+    "日期 时间 发布日期 发布时间".split()
 )
 _ENGLISH = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"

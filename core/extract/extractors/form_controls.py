@@ -58,7 +58,10 @@ def control_value(element: Element) -> str | None:
 def chosen_labels(element: Element, text: str) -> str | None:
     """The labels of the ticked ones, if an element's text is only a group of radio buttons or tick boxes."""
     boxes = [box for box in islice(element.iter("input"), _MOST_CHOICES) if is_tick_box(box)]
-    if len(boxes) < 2:
+    # Markdown gives this class to the items of a checklist, which are text whether or not they are done.
+    if len(boxes) < 2 or any(
+        "task-list" in item.get("class", "") for item in boxes[0].iterancestors("li", "ul")
+    ):
         return None
     labels = [_label_of(box, element) for box in boxes]
     legend = "".join(map(visible_text, element.iter("legend")))

@@ -91,6 +91,9 @@ def suggest_single_item(page: Page, similar: Sequence[Page] = ()) -> Level | Non
         for name in FACTS_BY_PAGE_TYPE[page_type]
         if name in _ALWAYS_OFFERED or any(find_fact(p, name) for p in pages)
     ]
+    titles = {found.value for each in pages if (found := find_fact(each, "title"))}
+    if len(titles) == 1 and len({each.data for each in pages}) > 2:
+        facts.remove("title")  # It is the site's.
     columns = tuple(map(fact_column, facts))
     # An article's prose has colons too, and a firm's home page has nothing that the next firm's has.
     pairs = own_label_pairs(page) if page_type in ("product", "record") or _is_record(page) else []
@@ -99,7 +102,7 @@ def suggest_single_item(page: Page, similar: Sequence[Page] = ()) -> Level | Non
         names = {column.name.casefold() for column in columns}
         repeats = [pair.label for pair in pairs if pair.value in values or pair.label.casefold() in names]
         columns += label_columns(page, pairs, None, beside=columns, skip=repeats)
-    return Level(columns=columns) if len(columns) > 1 else None
+    return Level(columns=columns) if len(columns) > ("title" in facts) else None
 
 
 def is_plain_list_page(page: Page, table: Level) -> bool:

@@ -30,6 +30,7 @@ def read(*texts, language=None, **pins):
         "April 3, 2026 at 12:05 a.m.": datetime(2026, 4, 3, 0, 5),
         "April 3, 2026, 11 p.m.": datetime(2026, 4, 3, 23),
         "April 3, 2026, noon": datetime(2026, 4, 3, 12),
+        "Last Modified\n2026/04/03 at 9:30 am": datetime(2026, 4, 3, 9, 30),
         "April 3, 2026, midnight": datetime(2026, 4, 3),
         "April 3, 2026, 9-11 a.m.": "April 3, 2026, 9-11 a.m.",
         "April 3, 2026, 9am - 5pm": "April 3, 2026, 9am - 5pm",

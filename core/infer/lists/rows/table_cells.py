@@ -18,6 +18,8 @@ def table_line_of(index: PageIndex, value: Element) -> Element | None:
     """
     cell = value
     for parent in islice(value.iterancestors(), _LIMITS["wrappers of a value"]):
+        if cell.tag == "tr":
+            break
         if cell.tag == "td" or cell.get("role") in CELL_ROLES or index.text(parent) != index.text(value):
             return parent if _is_in_column(index, cell, parent) else None
         cell = parent

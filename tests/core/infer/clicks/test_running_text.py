@@ -49,3 +49,9 @@ def test_a_dates_link_is_not_mistaken_for_a_link_that_later_rows_have_before_it(
     page = comments([f"{body}<a href=#reply>Reply</a>" for body in SHORT])
     later = comments(SHORT, name=lambda name: f"<a href=/home>{name}</a>")
     assert clicked(page, "//time/a").extract(later, raw=True)[0]["It"] == "2024-03-10"
+
+
+def test_a_checklist_keeps_the_items_that_are_not_done():
+    item = "<li class=task-list-item><input type=checkbox disabled {}>{}</li>"
+    later = comments([f"<ul>{item.format('checked', 'Wash')}{item.format('', 'Dry')}</ul>", *SHORT[1:]])
+    assert clicked(comments(SHORT), "//li//p").extract(later, raw=True)[0]["It"] == "Wash\nDry"
