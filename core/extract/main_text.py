@@ -22,6 +22,11 @@ from pagepluck.core.extract.facts.main_entity import MainEntity, main_entity_of
 from pagepluck.core.extract.facts.text_regions import Region, TextNode
 
 _INDENTED_BREAK = re.compile(r"(<(pre|code|script)\b.*?</\2>)|\n[ \t]+", re.DOTALL)
+_ARTICLE_BODY = (
+    ".//*[@itemprop='articleBody' or contains(concat(' ', @class, ' '), ' entry-content ')"
+    " or contains(concat(' ', @class, ' '), ' e-content ')]"
+)
+"""As schema.org and the two microformats for posts mark it."""
 _SHORT_TEXT = 500
 _SHORT_LINE = 40
 _LINES_OF_A_COPY = 8
@@ -38,6 +43,10 @@ warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 def main_text(page: Page, element: Element) -> str:
     """Return the main text under an element, a paragraph a line. It is empty if there is none."""
+    # In a page with little text, trafilatura takes everything: the menu, the byline and the comments.
+    declared = element.xpath(_ARTICLE_BODY) if element.tag in ("html", "body") else []
+    if len(declared) == 1 and 0 < len(text := visible_text(declared[0])) < _SHORT_TEXT:
+        return text
     import trafilatura
 
     markup = etree.tostring(element, encoding="unicode", method="html", with_tail=False)

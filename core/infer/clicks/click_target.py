@@ -34,7 +34,7 @@ from pagepluck.core.infer.clicks.learn_context import Click, PickOptions
 from pagepluck.core.infer.clicks.multi_value_fields import series_item
 from pagepluck.core.infer.data.column_types import plain_take
 from pagepluck.core.infer.features.page_index import index_page
-from pagepluck.core.infer.features.running_text import text_box_around
+from pagepluck.core.infer.features.running_text import section_head_of, text_box_around
 from pagepluck.core.infer.lists.columns.price_ranges import whole_range
 from pagepluck.core.infer.lists.preformatted_tables import line_table_around
 from pagepluck.core.infer.picks import Pick
@@ -84,6 +84,8 @@ def find_target(
     is_text = target == (node, Take.TEXT, None) and options.take is None and asked in (None, Take.TEXT)
     if is_text and (box := text_box_around(index_page(page), node)) is not None:
         return ClickTarget(box, Take.TEXT)
+    if is_text and level.rows is None and section_head_of(index_page(page), node) is not None:
+        return ClickTarget(node, Take.TEXT, "\n")
     series = series_item(page, node) if is_plain and target == (node, Take.TEXT, None) else None
     return ClickTarget(series[0], Take.TEXT, ", ") if series and (series[1] or not is_first_click) else target
 

@@ -22,14 +22,16 @@ from pagepluck.core.infer.details.value_plausibility import (
     value_of,
 )
 from pagepluck.core.infer.features.labels import LIKELY_LABEL, texts_in
-from pagepluck.core.infer.features.page_index import sample_evenly
+from pagepluck.core.infer.features.page_index import index_page, sample_evenly
+from pagepluck.core.infer.features.running_text import PROSE_PARTS, section_head_of
 from pagepluck.core.infer.features.value_similarity import text_similarity
 from pagepluck.core.infer.picks import Pick
 from pagepluck.core.infer.regexes.from_highlight import learn_part
 from pagepluck.core.infer.selectors.absolute_paths import nodes_at, paths_by_name, paths_by_style, unique_path
-from pagepluck.core.infer.selectors.candidate import Candidate, best_first
+from pagepluck.core.infer.selectors.candidate import Candidate, best_first, rate
 from pagepluck.core.infer.selectors.label_paths import paths_by_content, paths_by_label
 from pagepluck.core.infer.selectors.unlinked_values import also_unlinked
+from pagepluck.core.infer.selectors.xpath_steps import exact_text_test, name_test
 from pagepluck.core.recipe import Column, Take
 
 WEIGHTS = {
@@ -39,6 +41,7 @@ WEIGHTS = {
     "takes the wrapper": -0.25,
     "joins several": 2.0,
     "joins unlike things": -6.0,
+    "all the text under its heading": 12.0,
     "needs a regex": -1.0,
     "part looks like the example": 4.0,
     "worth a second path": 1.8,
@@ -140,6 +143,20 @@ def _main_text_xpath(click: _Click) -> str:
     return unique_path(page, parent if element.tag == "p" and parent is not None else element)
 
 
+def _section_path(click: _Click, others: list[Page]) -> str | None:
+    """Return the XPath of the paragraphs and lists under a heading, unless that names the page's subject."""
+    index = index_page(click.page)
+    if isinstance(click.node, Leaf) or (head := section_head_of(index, click.node)) is None:
+        return None
+    tag, test = name_test(head), exact_text_test(head)
+    parts = " or ".join(f"self::{part}" for part in PROSE_PARTS)
+    filled = f"*[{parts}][normalize-space()]"
+    xpath = f"//{tag}[{test}]/following-sibling::{filled}[preceding-sibling::{tag}[1][{test}]]"
+    if others:
+        return xpath if any(nodes_at(page, xpath) for page in others) else None
+    return None if any(index.text(title) in index.text(head) for title in index.main_headings) else xpath
+
+
 def _interpretations(clicks: list[_Click], take: str) -> Iterator[list[_Click]]:
     """Yield the ways to read a highlighted part: as a text node of its own, or cut out by a regex."""
     if take == Take.TEXT and any(click.part for click in clicks):
@@ -214,6 +231,8 @@ class _ColumnSearch:
 
     def _candidates(self, click: _Click) -> Iterator[Candidate]:
         page, others = click.page, self._others(click.page)
+        if self._many and (section := _section_path(click, others)):
+            yield rate(section, WEIGHTS, "all the text under its heading")
         for level, node in enumerate(self._same_text_wrappers(click)):
             paths = [
                 *paths_by_name(page, node, many=self._many),

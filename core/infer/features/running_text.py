@@ -1,6 +1,7 @@
 """Finds the box of a running text, such as a comment or a description, whose paragraphs are one value."""
 
 import re
+from itertools import takewhile
 
 from pagepluck.core.document import Element, closest, own_texts
 from pagepluck.core.infer.features.page_index import PageIndex
@@ -11,7 +12,8 @@ _NAMED = re.compile(
     r"\b(?:content|body|text|desc|description|summary|excerpt|abstract|message|comment|review|answer|bio"
     r"|markdown|markup|prose|rte|richtext|wysiwyg)\b"
 )
-_PARTS = frozenset(("p", "ul", "ol", "blockquote", "pre", "figure", "img", "br", "hr", "table", "h3", "h4"))
+PROSE_PARTS = ("p", "ul", "ol", "blockquote", "pre")
+_PARTS = frozenset((*PROSE_PARTS, "figure", "img", "br", "hr", "table", "h3", "h4"))
 _NO_BOXES = frozenset(("li", "article", "main", "body", "form", "header", "footer"))
 _SENTENCE = re.compile(r"(?:\S+ ){2}.*[.!?…]|.{6,}[。！？]", re.DOTALL)
 _COMPARED = 40
@@ -26,6 +28,24 @@ def text_box_around(index: PageIndex, element: Element) -> Element | None:
             return None
     box = None if paragraph is None else paragraph.getparent()
     return box if box is not None and is_text_box(index, box) else None
+
+
+def section_head_of(index: PageIndex, element: Element) -> Element | None:
+    """Return the heading, or its wrapper, over a paragraph that has only running text beside it."""
+    if element.tag != "p" or not _is_prose_part(element):
+        return None
+    before = list(takewhile(_is_prose_part, element.itersiblings("*", preceding=True)))
+    head = next([element, *before][-1].itersiblings("*", preceding=True), None)
+    heading = None if head is None else next(head.iter("h2", "h3", "h4"), None)
+    if head is None or heading is None or index.text(head) != index.text(heading) or head.xpath(".//a"):
+        return None
+    run = (*before, element, *takewhile(_is_prose_part, element.itersiblings("*")))
+    is_prose = all(_is_sentence(index, each) for each in run if each.tag == "p" and index.text(each))
+    return head if is_prose else None
+
+
+def _is_prose_part(element: Element) -> bool:
+    return element.tag in PROSE_PARTS and not _has_own_class(element)
 
 
 def is_text_box(index: PageIndex, box: Element) -> bool:

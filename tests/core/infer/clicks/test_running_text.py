@@ -2,7 +2,7 @@
 
 import pytest
 
-from pagepluck.core import learn, pick, suggest
+from pagepluck.core import Column, Recipe, learn, pick, suggest
 from sites.lists import page_of
 
 NAMES = ["Ann Lee", "Bo Chen", "Cy Diaz", "Di Novak", "Eli Berg"]
@@ -55,3 +55,23 @@ def test_a_checklist_keeps_the_items_that_are_not_done():
     item = "<li class=task-list-item><input type=checkbox disabled {}>{}</li>"
     later = comments([f"<ul>{item.format('checked', 'Wash')}{item.format('', 'Dry')}</ul>", *SHORT[1:]])
     assert clicked(comments(SHORT), "//li//p").extract(later, raw=True)[0]["It"] == "Wash\nDry"
+
+
+def test_the_paragraphs_under_a_heading_are_one_value():
+    def product(text):
+        return page_of(
+            f"<article><h1>Lamp</h1><div class=head><h2>Description</h2></div>{text}"
+            "<div class=head><h2>Reviews</h2></div><p>Nobody has reviewed it yet.</p></article>"
+        )
+
+    page, *others = map(product, SHORT)
+    recipe = learn(page, [pick(page, page.xpath("//article/p")[0], "It")], single=True, similar=others)
+    assert recipe.extract(product(LONG), raw=True) == [{"It": LONG_TEXT}]
+
+
+def test_the_main_text_of_a_short_post_is_without_its_surroundings():
+    page = page_of(
+        f"<h1>Lamp</h1><div class=entry-content>{LONG}</div><div><p>Posted by Ann Lee in News</p></div>",
+        "<div id=comments><p>What a fine lamp that was, and how sad that it broke.</p></div>",
+    )
+    assert Recipe(columns=(Column("It", "//body", "main"),)).extract(page) == [{"It": LONG_TEXT}]
