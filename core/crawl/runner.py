@@ -143,7 +143,8 @@ class Run:
                 engine = Engine(store, scraper, self._controls, limit, self._pause_mode)
                 if earlier and earlier.finished:
                     for short in read_list_counts(store, self.recipe).short:
-                        engine.recorder.lists.retry(short.chain)
+                        if not short.lost_category:
+                            engine.recorder.lists.retry(short.chain)
                 live = ordered_rows(store, self.recipe, live=True) if self._live_rows else None
                 meter = ProgressMeter(engine, self._count_starts(store), live)
                 ended = engine.crawl(executor, lambda: listener(meter.read()))

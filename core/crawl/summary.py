@@ -46,7 +46,7 @@ class Summary(NamedTuple):
 
     @property
     def can_resume(self) -> bool:
-        may_fill = any(not short.is_outgrown for short in self.list_counts.short)
+        may_fill = any(not (short.is_outgrown or short.lost_category) for short in self.list_counts.short)
         return bool(self.failures or self.stopped or self.problem or may_fill)
 
     @property
@@ -78,6 +78,8 @@ class Summary(NamedTuple):
         if self.failures:
             return tr("Incomplete: {}; {} failed.").format(found, failed)
         if self.list_counts.short and not self.problem:
+            if self.list_counts.lost_categories:
+                return tr("Incomplete: {}; a chosen category was not found.").format(found)
             if missing := sum(short.missing for short in self.list_counts.short):
                 return tr("Incomplete: {}; {:,} fewer than the site states.").format(found, missing)
             return tr("Incomplete: {}; the site has more.").format(found)
@@ -88,7 +90,7 @@ class Summary(NamedTuple):
         """Return everything to say after the headline, apart from the failed pages."""
         lines = [self.problem] if self.problem else []
         if len(self.empty_columns) == len(self.table.columns) and not (
-            self.can_resume or self.list_counts.empty
+            self.can_resume or self.list_counts.empty or self.list_counts.lost_categories
         ):
             lines.append(
                 tr(

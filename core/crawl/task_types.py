@@ -124,6 +124,8 @@ class Batch(msgspec.Struct, array_like=True):
     """Rows that are taken though the page hides them."""
     unstyled: str | None = None
     """A column that may hold text which the page hides, by a style sheet that did not arrive."""
+    lost_categories: list[str] | None = None
+    """On a menu of which single categories are chosen: the names of those that it does not have."""
 
 
 class Fault(msgspec.Struct, array_like=True):

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from pagepluck.core.document import Element, Page, literal
+from pagepluck.core.document import Element, Page, evaluate, literal
 from pagepluck.core.errors import LearnError
 from pagepluck.core.extract import entries_above, find_rows, is_marked_current, label_of, link_request
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.category_menus import OR_THE_PAGE, CategoryMenu, menus_at
 from pagepluck.core.infer.selectors.absolute_paths import unique_path
-from pagepluck.core.recipe import Recipe
+from pagepluck.core.recipe import Recipe, category_test
 
 
 class Category(NamedTuple):
@@ -112,22 +113,46 @@ def with_categories(recipe: Recipe, tree: CategoryTree) -> Recipe:
     first = [each for each in chosen if each in tree.top]
     others = [each for each in tree.top if each not in first]
     lower = [each for each in chosen if each not in first]
-    parts = []
+    parts, rows, deeper = [], tree.menu.rows, tree.menu.deeper
     # Who leaves out a few wants the rest, and with it any that the site adds later.
     if len(others) <= len(first):
-        parts.append(f"({tree.menu.rows})[not({_any_of(others)})]" if others else tree.menu.rows)
+        parts.append(f"({rows})[not({_any_of(rows, others)})]" if others else rows)
     elif first:
-        parts.append(f"({tree.menu.rows})[{_any_of(first)}]")
-    if links := [each for each in lower if not each.xpath]:
-        parts.append(f"({tree.menu.deeper})[{_any_of(links)}]")
+        parts.append(f"({rows})[{_any_of(rows, first)}]")
+    if deeper and (links := [each for each in lower if not each.xpath]):
+        parts.append(f"({deeper})[{_any_of(deeper, links)}]")
     parts += [each.xpath for each in lower if each.xpath]
     link = OR_THE_PAGE if any(each.entry.tag != "a" for each in chosen) else "."
     return recipe.but(rows=" | ".join(parts)).with_level(1, link=link)
 
 
-def _any_of(categories: Collection[Category]) -> str:
-    hrefs = dict.fromkeys(category.entry.get("href") for category in categories)
-    return " or ".join("not(@href)" if href is None else f"@href={literal(href)}" for href in hrefs)
+def _any_of(menu: str, categories: Collection[Category]) -> str:
+    by_href = {category.entry.get("href"): category for category in categories}
+    return " or ".join(
+        "not(@href)" if href is None else category_test(menu, href, _label_test(menu, category))
+        for href, category in by_href.items()
+    )
+
+
+def _label_test(menu: str, category: Category) -> str | None:
+    """Return a test of its label that no other category of the menu passes, if there is one."""
+    entry, label = category.entry, literal(category.label)
+    tests = [_words_test(entry, category.label), f"@title={label}", f".//img/@alt={label}"]
+    if (above := next(iter(entries_above(entry)), None)) is not None:
+        parent = f"starts-with(normalize-space(ancestor::li[2]), {literal(label_of(above))})"
+        tests += [f"{test} and {parent}" for test in tests]
+    for test in tests if category.label else ():
+        if {each.get("href") for each in evaluate(f"({menu})[{test}]", entry)} == {entry.get("href")}:
+            return test
+    return None
+
+
+def _words_test(entry: Element, label: str) -> str:
+    """Return a test of an entry's words, up to any number of products that follows its label."""
+    words = str(entry.xpath("normalize-space()")) or label
+    if words.startswith(label) and (count := re.search(r"\d", words[len(label) :])):
+        return f"starts-with(normalize-space(), {literal(words[: len(label) + count.start()])})"
+    return f"normalize-space()={literal(words)}"
 
 
 def _leads_away(link: Element) -> bool:

@@ -1,4 +1,5 @@
 from .browser_steps import Action as Action, Step as Step
+from .chosen_categories import category_test as category_test, chosen_categories as chosen_categories
 from .columns import (
     Cleanup as Cleanup,
     Column as Column,

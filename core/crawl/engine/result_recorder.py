@@ -9,6 +9,7 @@ from msgspec import json, msgpack
 from pagepluck.core.crawl.engine.page_judge import PageJudge
 from pagepluck.core.crawl.engine.paging_tracker import ListTracker
 from pagepluck.core.crawl.left_out_findings import LeftOutTally
+from pagepluck.core.crawl.store.lost_categories import note_lost_categories
 from pagepluck.core.crawl.store.run_store import RequestState, RunStore
 from pagepluck.core.crawl.task_types import SOURCE, Batch, Fault, RawRow, Task, request_key
 from pagepluck.core.i18n import tr
@@ -103,6 +104,7 @@ class RunRecorder:
         self._store.add_batch(task, batch)
         if batch.left_out:
             self.left_out.setdefault(task.level, LeftOutTally()).add(batch.url, batch.left_out)
+        note_lost_categories(self._store, task.level, batch)
         if batch.hidden:
             self._store.set_facts(hidden=int(self._store.fact("hidden") or 0) + batch.hidden)
         if batch.unstyled:

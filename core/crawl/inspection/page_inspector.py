@@ -16,7 +16,7 @@ from pagepluck.core.crawl.page_evidence import StatedSize
 from pagepluck.core.crawl.task_types import Batch, Task
 from pagepluck.core.document import Page, html_tree, visible_text
 from pagepluck.core.extract import Record, find_rows, reachable_selector, stated_total
-from pagepluck.core.recipe import Paging, Recipe, ScrollPaging, needs_browser
+from pagepluck.core.recipe import Paging, Recipe, ScrollPaging, chosen_categories, needs_browser
 
 _FEWEST_SAMPLES = 3
 """Detail pages with values, from which the engine can learn a template."""
@@ -46,6 +46,8 @@ class PageInspector:
     ) -> None:
         self._level = level = recipe.levels[depth]
         self._find_paging = find_paging if level.next is None else None
+        rows = level.rows
+        self._chosen = list(chosen_categories(rows)) if level.is_menu and isinstance(rows, str) else []
         self._verifies = recipe.verify
         self._unstyled_left = _UNSTYLED_PAGES
         # The pages of a whole site are of every kind.
@@ -62,6 +64,8 @@ class PageInspector:
         level, is_blank = self._level, batch.is_blank
         if level.total and (total := stated_total(page, level.total)):
             batch.stated = StatedSize(total)
+        if self._chosen:
+            batch.lost_categories = [each.name for each in self._chosen if not page.xpath(each.xpath)]
         if self._verifies and None in page.style_sheets.values():
             self._check_unstyled(batch, task, page, records)
         if not self._judges or batch.number != task.number:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from pagepluck.core.crawl.column_findings import Finding
+from pagepluck.core.crawl.store.lost_categories import read_lost_categories
 from pagepluck.core.crawl.store.paging_state import ListState
 from pagepluck.core.crawl.store.run_store import RunStore
 from pagepluck.core.crawl.task_types import Task
@@ -30,6 +31,8 @@ class ListCount(NamedTuple):
     has_failure: bool = False
     is_outgrown: bool = False
     """It has no next page set, because it used to fit on one."""
+    lost_category: str | None = None
+    """The name of a chosen category that the menu at `address` no longer has."""
 
     @property
     def name(self) -> str:
@@ -72,11 +75,21 @@ class ListCounts(NamedTuple):
     """Some list ended at a page that may have stood in for more."""
 
     @property
+    def lost_categories(self) -> list[str]:
+        return [found.lost_category for found in self.short if found.lost_category]
+
+    @property
     def remarks(self) -> Iterator[str]:
+        if lost := [f"“{name}”" for name in self.lost_categories]:
+            text = tr(
+                "The menu no longer has these chosen categories, so they were not read: {}. Open the recipe "
+                "and choose the categories again."
+            )
+            yield text.format(_join_first_few(lost))
         if outgrown := [str(found) for found in self.short if found.is_outgrown]:
             text = tr("The list now goes on over more pages, and no next page is set: {}.")
             yield text.format(_join_first_few(outgrown))
-        short = [found for found in self.short if not found.is_outgrown]
+        short = [found for found in self.short if not (found.is_outgrown or found.lost_category)]
         counted = [found for found in short if found.missing or found.pages]
         if failed := [str(found) for found in counted if found.has_failure]:
             yield tr("Rows are missing because a page of the list failed: {}.").format(
@@ -116,9 +129,18 @@ class ListCounts(NamedTuple):
             return (*found.inputs, *[None] * (count - len(found.inputs)), found.address)
 
         empty = list(map(name_cells, self.empty))
-        short = [(*name_cells(t), str(t.stated) if t.stated else None, str(t.rows)) for t in self.short]
+        category = [Column(tr("Category"))] if self.lost_categories else []
+        short = [
+            (
+                *name_cells(t),
+                str(t.stated) if t.stated else None,
+                str(t.rows),
+                *[t.lost_category] * len(category),
+            )
+            for t in self.short
+        ]
         yield tr("Found nothing"), Table((*inputs, address), lambda: iter(empty))
-        yield tr("Incomplete"), Table((*inputs, address, *numbers), lambda: iter(short))
+        yield tr("Incomplete"), Table((*inputs, address, *numbers, *category), lambda: iter(short))
 
 
 def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
@@ -128,7 +150,7 @@ def read_list_counts(store: RunStore, recipe: Recipe) -> ListCounts:
     is_limited = bool(limit) and store.count_pages_and_rows(0)[1] >= limit
     expects_all, outgrown = store.fact("expect_all"), json.decode(store.fact("outgrown") or "[]")
     has_many_starts = store.top_chain_after(store.top_chain_after(0) or 0) is not None
-    short: list[ListCount] = []
+    short = [ListCount((), menu, 0, lost_category=name) for menu, name in read_lost_categories(store, recipe)]
     suspect: list[tuple[int, ListCount]] = []
     doubts: list[Finding] = []
     dropped = read_again = 0

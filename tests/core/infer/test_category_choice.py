@@ -64,6 +64,33 @@ def test_a_new_category_joins_only_a_choice_of_most():
     assert links(later, without(page_of(LINKED), "Jam", "Nuts")) == "/drinks"
 
 
+@pytest.mark.parametrize(
+    ("entry", "later"),
+    [
+        ("<a href=/nuts>Nuts</a>", "<a href=/new>Nuts</a>"),
+        ("<a href=/nuts>Nuts</a>", "<a href=/nuts>Seeds</a>"),
+        ("<a href=/nuts>Nuts (12)</a>", "<a href=/new>Nuts (9)</a>"),
+        ("<a href=/nuts><img alt=Nuts></a>", "<a href=/new><img alt=Nuts></a>"),
+    ],
+)
+def test_a_category_is_known_by_its_address_or_its_label(entry, later):
+    before, after = (page_of(LINKED.replace("<a href=/nuts>Nuts</a>", each)) for each in (entry, later))
+    assert links(after, without(before, "Nuts")) == "/drinks /jam"
+    assert links(after, without(before, "Drinks", "Jam")) == ("/new" if "/new" in later else "/nuts")
+
+
+def test_a_label_that_two_categories_share_counts_with_the_one_above():
+    markup = LINKED.replace("Jam</a>", "Jam</a><ul><li><a href=/fig>Fig</a><li><a href=/tea2>Tea</a></ul>")
+    page = page_of(markup)
+    recipe = without(page, "Ale", "Jam", "Nuts")
+    assert links(page_of(markup.replace("=/tea", "=/new")), recipe) == "/new"
+
+
+def test_a_new_category_with_a_chosen_label_is_not_taken():
+    later = page_of(LINKED.replace("Jam</a>", "Jam</a><ul><li><a href=/tea2>Tea</a></ul>"))
+    assert links(later, without(page_of(LINKED), "Ale", "Jam", "Nuts")) == "/tea"
+
+
 def test_the_last_category_stays():
     with pytest.raises(LearnError, match="no category"):
         without(page_of(LINKED), "Drinks", "Jam", "Nuts")
