@@ -21,6 +21,14 @@ def dialog(user, practice_site):
     return user.dialog()
 
 
+def test_the_offer_to_fill_in_the_form_goes_once_there_is_a_column(user, practice_site):
+    user.open(practice_site + "directory")
+    user.wait(lambda: "search form" in user.notices())
+    user.click("//h1")
+    assert user.names()
+    assert "search form" not in user.notices()
+
+
 def pick_the_results(user, dialog):
     user.press(dialog.ok)
     user.settle()

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections import Counter
+from collections.abc import Iterator
 
 from pagepluck.core.document import WEB, Element, Page, is_hidden, visible_text
 from pagepluck.core.errors import FetchError, RequestCancelled
@@ -50,15 +51,23 @@ def lacks_content(fetched: Page, shown: Page) -> bool:
         return False
     if missing == words or _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
         return True
-    had = _count_text_elements(fetched)
-    return any(count >= _LEAST_ROWS and not had[kind] for kind, count in _count_text_elements(shown).items())
+    had = set(map(_kind, _text_elements(fetched)))
+    # Scripts also wrap words that were there already, such as a menu's, in elements of their own.
+    added = (
+        each for each in _text_elements(shown) if not missing.keys().isdisjoint(_words(visible_text(each)))
+    )
+    return any(count >= _LEAST_ROWS and kind not in had for kind, count in Counter(map(_kind, added)).items())
 
 
-def _count_text_elements(page: Page) -> Counter[tuple[object, ...]]:
-    """Count the elements that have text of their own, by tag and class, outside menus and banners."""
+def _kind(element: Element) -> tuple[object, str]:
+    return element.tag, element.get("class", "").partition(" ")[0]
+
+
+def _text_elements(page: Page) -> Iterator[Element]:
+    """Yield the elements that have text of their own, outside menus and banners."""
     aside = {inner for outer in (*find_banners(page), *page.xpath(_NOT_CONTENT)) for inner in outer.iter()}
-    return Counter(
-        (element.tag, element.get("class", "").partition(" ")[0])
+    return (
+        element
         for element in page.root.iter("*")
         if _WORD.search(element.text or "") and element not in aside and not is_hidden(element)
     )

@@ -146,12 +146,20 @@ class PageNotices(QObject):
 
     def _offer_search(self) -> None:
         text = self.tr("This is a search form. It can be filled in from a spreadsheet, many times over.")
-        self._offer(
-            self._search_notice, text, self.tr("Fill it in…"), lambda: fill_in_search_form(self._shell)
+        state, button, offered_for = self._state, self.tr("Fill it in…"), self._state.recipe
+        self._search_notice.show(
+            text,
+            {button: lambda: fill_in_search_form(self._shell)},
+            holds=lambda: is_unused(state.recipe) or state.recipe is offered_for,
         )
+        if is_unused(offered_for):
+            self._advise(button, self._search_notice)
 
     def _offer(self, notice: NoticeSlot, text: str, button: str, act: Callable[[], object]) -> None:
         notice.show(text, {button: act})
+        self._advise(button, notice)
+
+    def _advise(self, button: str, notice: NoticeSlot) -> None:
         self._shell.say(self.tr("Press “{}” to go on.").format(button), about=notice)
 
     def _use_sitemap(self, url: str) -> None:

@@ -15,6 +15,7 @@ def page(html, url="http://shop.test/"):
     [
         (ROW.format("") * 6 + "<p>It is 12:30</p>", False),
         (ROW.format("") * 6 + "<div role=dialog>" + "<p>We use a great many cookies</p>" * 9, False),
+        (ROW.format("").replace("thing", "<i>thing</i>") * 6 + "<p>now", False),
         (ROW.format("£9") * 6, True),
         (ROW.format("") * 12, True),
     ],
