@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QObject, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QObject, QPoint, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QToolBar, QWidget
 
@@ -37,6 +37,8 @@ _FILLS_WINDOW = "fills window"
 class Shell(QObject):
     """Holds what all features share: the state, tasks, notices, menus and panel areas."""
 
+    column_menu_asked = Signal(str, QPoint)
+    """A table other than the preview wants a column's menu, at this place on the screen."""
     column_menu = Signal(QMenu, str)
     """A column's menu is about to open, with the column's name. Add actions to it."""
     node_menu = Signal(QMenu, object)

@@ -2,9 +2,10 @@ import csv
 
 import openpyxl
 import requests
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 from running import drop_the_delay, run_to
 
 from pagepluck.core.demo.book_data import books
@@ -68,6 +69,21 @@ def test_pasted_cells_give_a_sample_whose_rows_open_their_pages(user, practice_s
     QTest.keyClick(panel.page_type, Qt.Key.Key_Down)
     user.settle()
     assert "Author" in sample(user)[0]
+
+
+def test_a_column_is_renamed_from_the_sample_of_a_list(user, practice_site):
+    links = [f"{practice_site}suppliers/{shop}/1" for shop in ("larch", "pellet")]
+    user.window.start.entered.emit("\n".join(links))
+    user.settle()
+    place = list(sample(user)[0]).index("Title")
+    header = user.window.address_list.sampler.panel.table.horizontalHeader()
+    header.customContextMenuRequested.emit(QPoint(header.sectionViewportPosition(place) + 5, 5))
+    user.choose("Rename")
+    user.type_into(user.window.preview.findChild(QLineEdit), "Book")
+    QTest.keyClick(user.window.preview.findChild(QLineEdit), Qt.Key.Key_Return)
+    user.settle()
+    assert user.window.preview.isVisible()
+    assert sample(user)[0]["Book"] == books()[0].title
 
 
 def test_a_table_on_a_site_offers_its_addresses(user, practice_site):

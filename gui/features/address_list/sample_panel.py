@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLabel, QTableWidget, QTableWidgetItem, QWidget
 
 from pagepluck.core.document import site_of
@@ -22,13 +22,15 @@ class SamplePanel(QWidget):
     column_chosen = Signal(int)
     row_clicked = Signal(str)
     """With the row's start address."""
+    menu_asked = Signal(str, QPoint)
+    """With a column's name, and where on the screen."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("Your list"))
         self._starts: list[str] = []
         self.summary = plain_label(wrap=True)
-        self.page_type = QComboBox(placeholderText=self.tr("Your own columns"))
+        self.page_type = QComboBox(placeholderText=self.tr("The columns below"))
         self.page_type.addItem(self.tr("Products"), "product")
         self.page_type.addItem(self.tr("Articles"), "article")
         self.page_type.addItem(self.tr("Contacts"), "organization")
@@ -55,7 +57,15 @@ class SamplePanel(QWidget):
         self.page_type.activated.connect(lambda: self.page_type_chosen.emit(self.page_type.currentData()))
         self.column.activated.connect(lambda: self.column_chosen.emit(self.column.currentData()))
         self.table.cellClicked.connect(lambda row, _: self.row_clicked.emit(self._starts[row]))
+        header = self.table.horizontalHeader()
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._ask_menu)
         self.show_columns({}, 0)
+
+    def _ask_menu(self, at: QPoint) -> None:
+        header = self.table.horizontalHeader()
+        if item := self.table.horizontalHeaderItem(header.logicalIndexAt(at)):
+            self.menu_asked.emit(item.text(), header.mapToGlobal(at))
 
     def show_columns(self, titles: Mapping[int, str], chosen: int) -> None:
         """Offer the columns that have addresses, if there are several."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.infer import PageType
@@ -36,6 +36,7 @@ class AddressSampler(QObject):
         self.panel.page_type_chosen.connect(self._use_page_type)
         self.panel.column_chosen.connect(self._use_column)
         self.panel.row_clicked.connect(lambda start: shell.loader.open_level(Request(first_url(start)), 0))
+        self.panel.menu_asked.connect(self._open_menu)
         shell.state.recipe_replaced.connect(self._reset)
         shell.state.recipe_changed.connect(self._update)
 
@@ -67,6 +68,21 @@ class AddressSampler(QObject):
     def _set_samples(self, samples: Samples) -> None:
         self._samples = samples
         self._show_rows()
+
+    def _open_menu(self, name: str, at: QPoint) -> None:
+        recipe = self._state.recipe
+        if any(column.name == name for column in recipe.all_columns):
+            self._shell.column_menu_asked.emit(name, at)
+            return
+        menu = self._shell.new_menu()
+        is_problem = name == recipe.output_columns[-1].name
+        text = (
+            self.tr("This column says why a row has no result")
+            if is_problem
+            else self.tr("This column comes from your list: change it there")
+        )
+        menu.addAction(text).setEnabled(False)
+        menu.popup(at)
 
     def _use_page_type(self, page_type: PageType) -> None:
         if self._samples:

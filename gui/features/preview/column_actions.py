@@ -26,6 +26,7 @@ class ColumnActions(QObject):
         self._shell, self._state = shell, shell.state
         self._preview, self._picker, self._details = preview, picker, details
         preview.menu_asked.connect(self._open_menu)
+        shell.column_menu_asked.connect(lambda name, at: self._open_menu(name, None, at))
         preview.renamed.connect(self._rename)
         preview.moved.connect(self._move)
         preview.delete_asked.connect(self._delete)
@@ -38,7 +39,7 @@ class ColumnActions(QObject):
         if column in state.level.columns:
             self._add_page_actions(menu, column, node)
         columns = state.recipe.all_columns
-        menu.addAction(self.tr("Rename"), partial(self._preview.rename, name))
+        menu.addAction(self.tr("Rename"), partial(self._begin_rename, name))
         menu.addAction(self.tr("Move left"), partial(self._move, name, -1)).setEnabled(column != columns[0])
         menu.addAction(self.tr("Move right"), partial(self._move, name, 1)).setEnabled(column != columns[-1])
         menu.addAction(self.tr("Edit…"), lambda: ColumnDialog(self._shell, column).open())
@@ -74,6 +75,14 @@ class ColumnActions(QObject):
 
     def _columns(self) -> dict[str, Column]:
         return {column.name: column for column in self._state.recipe.all_columns}
+
+    def _begin_rename(self, name: str) -> None:
+        """Edit a name in the preview's header, whichever table the menu was opened in."""
+        if any(column.name == name for column in self._preview.table.preview.columns):
+            self._shell.tables.setCurrentIndex(0)
+            self._preview.rename(name)
+        else:
+            ColumnDialog(self._shell, self._columns()[name]).open()
 
     def _rename(self, name: str, typed: str) -> None:
         columns, new = self._columns(), typed.strip()
