@@ -41,6 +41,7 @@ class StartScreen(QWidget):
         self._recent.setSpacing(0)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
+        layout.addSpacing(12)
         layout.addStretch(2)
         for part in (
             logo,

@@ -40,7 +40,7 @@ class ListSuggestions(QObject):
     def look(self) -> None:
         """Offer lists even if the level has columns already."""
         if page := self._state.page:
-            self._find_task.compute(partial(find_offers, page), self._show_offers)
+            self._find_task.compute(partial(find_offers, page), partial(self._show_offers, is_asked=True))
 
     def withdraw(self) -> None:
         """Stop offering the lists of the shown page."""
@@ -84,14 +84,14 @@ class ListSuggestions(QObject):
         if not self._state.level.is_blank:
             self.withdraw()
 
-    def _show_offers(self, found: list[ListOffer]) -> None:
+    def _show_offers(self, found: list[ListOffer], is_asked: bool = False) -> None:
         self._offers = found
         if found:
-            self._offer(0)
+            self._offer(0, is_asked)
         elif not self._shell.notices.has_choices and not (self._state.depth and self._state.level.is_blank):
             self._shell.say(self.tr("No list was found on this page. Click each value that you want."))
 
-    def _offer(self, index: int) -> None:
+    def _offer(self, index: int, is_asked: bool = True) -> None:
         offer = self._offers[index]
         rows = format_count(len(offer.rows), self.tr("1 row"), self.tr("{} rows"))
         names = shorten(", ".join(c.name for c in offer.table.columns if c.label != OTHER_LABELS), 400)
@@ -113,7 +113,9 @@ class ListSuggestions(QObject):
         if self._state.node is None:
             self._marked = SelectorResult(len(marks), tuple(SelectorMatch("", each) for each in marks))
             self._state.show_selector_result(self._marked)
-        if marks and (index or self._state.node is None):
+        # A page about one thing is recognised by its top, so it stays there.
+        is_list_page = not (self._state.depth or offer.page_type)
+        if marks and (is_asked or is_list_page) and (index or self._state.node is None):
             self._state.reveal.emit(marks[0])
 
     def _page_type_texts(self) -> dict[str, str]:
