@@ -49,7 +49,13 @@ from .local_paths import (
     expand_home as expand_home,
     file_url_path as file_url_path,
 )
-from .output_settings import SHEET_NAME as SHEET_NAME, Extra as Extra, Filter as Filter, Output as Output
+from .output_settings import (
+    SHEET_NAME as SHEET_NAME,
+    Extra as Extra,
+    Filter as Filter,
+    FilterTest as FilterTest,
+    Output as Output,
+)
 from .paging_rules import (
     ClickPaging as ClickPaging,
     CounterPaging as CounterPaging,

@@ -1,12 +1,14 @@
 """The output settings: extra columns, repeats, filters, splitting and thumbnails."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from pagepluck.core.errors import PluckError
 from pagepluck.core.export import check_options
 from pagepluck.core.i18n import tr
-from pagepluck.core.recipe import Extra, Filter, Output, Take
+from pagepluck.core.recipe import Column, Extra, Filter, FilterTest, Output, Take
 from pagepluck.gui.widgets.column_checklist import ColumnChecklist
 from pagepluck.gui.widgets.filter_titles import filter_titles
 from pagepluck.gui.widgets.forms import (
@@ -22,13 +24,19 @@ from pagepluck.gui.widgets.theme import icon
 from pagepluck.gui.window_frame import Shell
 
 
+def _first_test(column: Column) -> FilterTest:
+    return "at least" if column.type in ("number", "date") else "contains"
+
+
 class FilterLine(QWidget):
     """Edits one filter: a column, a test and a value."""
 
-    def __init__(self, names: list[str], rule: Filter) -> None:
+    def __init__(self, columns: Sequence[Column], rule: Filter | None) -> None:
         super().__init__()
-        self._rule = rule
-        self.column = combo_box({name: name for name in (*names, rule.column)}, rule.column)
+        self._first_tests = {column.name: _first_test(column) for column in columns}
+        self._rule = rule = rule or Filter(columns[0].name, _first_test(columns[0]))
+        self._column_name = rule.column
+        self.column = combo_box({name: name for name in (*self._first_tests, rule.column)}, rule.column)
         self.test = combo_box(filter_titles(), rule.test)
         self.value = QLineEdit(str(rule.value), placeholderText=self.tr("Value"))
         self.remove = remove_button()
@@ -37,6 +45,7 @@ class FilterLine(QWidget):
         for widget in (self.column, self.test, self.value, self.remove):
             layout.addWidget(widget)
         self.test.currentIndexChanged.connect(self._enable)
+        self.column.currentIndexChanged.connect(self._suit_test)
         self._enable()
 
     def rule(self) -> Filter:
@@ -45,6 +54,14 @@ class FilterLine(QWidget):
         return Filter(
             self.column.currentData(), self.test.currentData(), value if self.value.isEnabled() else ""
         )
+
+    def _suit_test(self) -> None:
+        """Move to the new column's first test, unless the user has chosen another."""
+        before, self._column_name = self._column_name, self.column.currentData()
+        if self.test.currentData() == self._first_tests.get(before):
+            self.test.setCurrentIndex(
+                self.test.findData(self._first_tests.get(self._column_name, "contains"))
+            )
 
     def _enable(self) -> None:
         self.value.setEnabled(self.test.currentData() not in ("filled", "empty"))
@@ -57,14 +74,14 @@ class OutputDialog(Dialog):
         super().__init__(shell.window, tr("Output settings"), 660)
         self._state = shell.state
         output, columns = shell.state.recipe.output, shell.state.recipe.output_columns
-        self._names = [column.name for column in columns]
+        self._columns = columns
         extras: dict[Extra, str] = {
             "address": self.tr("Source address"),
             "page": self.tr("Page number"),
             "time": self.tr("Collected at"),
         }
         self.extras = {extra: check_box(title, extra in output.extra) for extra, title in extras.items()}
-        self.unique = ColumnChecklist(self._names, output.unique)
+        self.unique = ColumnChecklist([column.name for column in columns], output.unique)
         self.filters: list[FilterLine] = []
         self.split = check_box(self.tr("After every"), output.split_rows is not None)
         self.size_box = QSpinBox(minimum=1, maximum=10**9, suffix=self.tr(" rows"))
@@ -111,8 +128,8 @@ class OutputDialog(Dialog):
             separator=self.separator.currentData(),
         )
 
-    def _add_filter(self, rule: Filter) -> None:
-        line = FilterLine(self._names, rule)
+    def _add_filter(self, rule: Filter | None = None) -> None:
+        line = FilterLine(self._columns, rule)
         line.remove.clicked.connect(lambda: self.filters.remove(line))
         line.remove.clicked.connect(line.deleteLater)
         self._filter_lines.insertWidget(len(self.filters), line)
@@ -120,7 +137,7 @@ class OutputDialog(Dialog):
 
     def _lay_out(self) -> None:
         add = QPushButton(icon("plus"), self.tr("Add a filter"), autoDefault=False)
-        add.clicked.connect(lambda: self._add_filter(Filter(self._names[0], "contains")))
+        add.clicked.connect(lambda: self._add_filter())
         self._filter_lines.addWidget(add, alignment=Qt.AlignmentFlag.AlignLeft)
         for widget in (self.size_box, self.into):
             widget.setEnabled(self.split.isChecked())

@@ -31,6 +31,17 @@ def finish_run(user):
     return user.window.runner.summary
 
 
+def test_a_filter_starts_on_a_test_that_suits_its_column(user, stock, open_dialog):
+    dialog = open_dialog("recipe", "Output settings…", OutputDialog)
+    user.press("Add a filter", dialog)
+    (line,) = dialog.filters
+    QTest.keyClick(line.column, Qt.Key.Key_Down)
+    assert (line.rule().column, line.rule().test) == ("Price", "at least")
+    QTest.keyClick(line.column, Qt.Key.Key_Up)
+    assert line.rule().test == "contains"
+    dialog.reject()
+
+
 def test_output_settings_shape_the_workbook(user, stock, open_dialog, tmp_path):
     dialog = open_dialog("recipe", "Output settings…", OutputDialog)
     tick(dialog.extras["page"])
