@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from pagepluck.core.errors import RecipeError
@@ -15,6 +16,46 @@ RowPredicate = Callable[[str, Cell], bool]
 
 
 def make_predicate(rule: Filter, column: Column, language: str | None) -> RowPredicate:
+    """Return a filter's test. A figure that was not converted passes, unless it fails however it is read."""
+    passes = _plain_predicate(rule, column, language)
+    if not compares_values(rule, column, language):
+        return passes
+
+    @lru_cache(maxsize=1000)
+    def may_pass(text: str) -> bool:
+        values = [cell for cell in _readings(column, text, language) if not isinstance(cell, str | None)]
+        return not values or any(passes(text, value) for value in values)
+
+    return lambda text, cell: may_pass(text) if is_unread_figure(cell) else passes(text, cell)
+
+
+def compares_values(rule: Filter, column: Column, language: str | None) -> bool:
+    """Whether a filter holds a cell against a number or a date."""
+    is_typed = column.type in ("number", "date") and rule.test in ("at least", "at most", "is", "is not")
+    return is_typed and not isinstance(_parse_value(rule, column, language), str | None)
+
+
+def is_unread_figure(cell: Cell) -> bool:
+    """Whether a cell of numbers or dates stayed text although it has digits."""
+    return isinstance(cell, str) and any(map(str.isdecimal, cell))
+
+
+def surely_fails(rule: Filter, column: Column, text: str, language: str | None) -> bool:
+    """Whether a filter leaves out a cell's row, however the rest of its column will have it read."""
+    passes = make_predicate(rule, column.but(guessed=None), language)
+    return not any(passes(text, cell) for cell in (text or None, *_readings(column, text, language)))
+
+
+def _readings(column: Column, text: str, language: str | None) -> list[Cell]:
+    """Return a text's value by each separator or order of dates that its column may turn out to have."""
+    ways = {
+        "number": [column.but(decimal=column.decimal or sign) for sign in (".", ",")],
+        "date": [column.but(date_order=column.date_order or order) for order in ("DMY", "MDY", "YMD")],
+    }.get(column.type, [column])
+    return [convert_rows([way.but(guessed=None)], [(text or None,)], language)[0][0] for way in ways]
+
+
+def _plain_predicate(rule: Filter, column: Column, language: str | None) -> RowPredicate:
     wanted = str(rule.value).strip().casefold()
     match rule.test:
         case "contains" | "lacks":
@@ -27,17 +68,6 @@ def make_predicate(rule: Filter, column: Column, language: str | None) -> RowPre
                 (text.casefold() == wanted or _is_equal(cell, value_for(text))) == (rule.test == "is")
             )
     return _comparison(rule, column, language)
-
-
-def surely_fails(rule: Filter, column: Column, text: str, language: str | None) -> bool:
-    """Whether a filter leaves out a cell's row, however the rest of its column will have it read."""
-    readings = {
-        "number": [column.but(decimal=column.decimal or sign) for sign in (".", ",")],
-        "date": [column.but(date_order=column.date_order or order) for order in ("DMY", "MDY", "YMD")],
-    }.get(column.type, [column])
-    passes = make_predicate(rule, column.but(guessed=None), language)
-    cells = (convert_rows([each.but(guessed=None)], [(text or None,)], language)[0][0] for each in readings)
-    return not any(passes(text, cell) for cell in (text or None, *cells))
 
 
 def _comparison(rule: Filter, column: Column, language: str | None) -> RowPredicate:

@@ -14,6 +14,7 @@ from pagepluck.core.document import utf16_length
 from pagepluck.core.errors import RecipeError
 from pagepluck.core.export.batching import BATCH, batched
 from pagepluck.core.export.decimal_places import Unit, find_decimal_places
+from pagepluck.core.export.row_filters import RowPredicate, compares_values, is_unread_figure, make_predicate
 from pagepluck.core.export.table_types import RowOrigin, Table
 from pagepluck.core.i18n import QT_TR_NOOP, tr
 from pagepluck.core.recipe import Column, Extra, Output
@@ -21,7 +22,6 @@ from pagepluck.core.unique_names import free_names
 from pagepluck.core.values import Converter, Row
 
 if TYPE_CHECKING:
-    from pagepluck.core.export.row_filters import RowPredicate
     from pagepluck.core.values import CellReaders, Cells
 
     NumberedBatch = tuple[Sequence[int], list[Cells]]
@@ -63,6 +63,13 @@ class RowPipeline:
         self._total = 0
         self._unique = [self._place(name, "unique") for name in options.unique]
         self._predicates = self._make_predicates()
+        self._compared = {
+            place
+            for (place, _), rule in zip(self._predicates, options.filters, strict=True)
+            if compares_values(rule, self._declared[place], table.language)
+        }
+        """The places of the columns that a filter holds against a number or a date."""
+        self._unjudged = 0
         self._progress = progress
         self._converter = Converter(self._declared, table.language)
         self._longest: list[int] = []
@@ -152,16 +159,26 @@ class RowPipeline:
             return (*origin.unread, own + self.options.extra.index("address"))
         return origin.unread
 
+    def selects_by_unread_cells(self) -> bool:
+        """Whether a filter, or the search for repeats, looks at a cell that was not read."""
+        places = {*self._unique, *(place for place, _ in self._predicates)}
+        if self.table.complete or not places:
+            return False
+        origins = self.table.origins
+        return origins is None or any(places.intersection(self.unread_places(each)) for each in origins())
+
     def _numbered_batches(self) -> Iterator[NumberedBatch]:
         converter = self._converter
         if converter.needs_survey:
             self.survey()
         self.count, self._dropped, self._unconverted = 0, Counter(), {}
+        self._unjudged = 0
         batches = (self._filter(start, rows, converter.convert(rows)) for start, rows in self._raw_batches())
         for numbers, batch in self._drop_repeats(batches) if self._unique else batches:
             if batch:
                 self.count += len(batch)
                 self._count_unconverted(batch, converter.readers)
+                self._count_unjudged(batch)
                 yield numbers, batch
 
     def survey(self) -> list[int]:
@@ -190,7 +207,9 @@ class RowPipeline:
             )
             for place, example in self._converter.overruled_guesses().items()
         ]
-        return (*self.sentences, *kept, *counted)
+        text = tr("Rows kept because a filter could not read their number or date: {:,}.")
+        unjudged = [text.format(self._unjudged)] if self._unjudged else []
+        return (*self.sentences, *unjudged, *kept, *counted)
 
     def _place(self, name: str, key: str) -> int:
         if name not in self.names:
@@ -203,10 +222,6 @@ class RowPipeline:
         return self.names.index(name)
 
     def _make_predicates(self) -> list[tuple[int, RowPredicate]]:
-        if not self.options.filters:
-            return []
-        from pagepluck.core.export.row_filters import make_predicate
-
         places = [(self._place(rule.column, "filters"), rule) for rule in self.options.filters]
         return [
             (place, make_predicate(rule, self._declared[place], self.table.language))
@@ -254,6 +269,10 @@ class RowPipeline:
                 kept = list(map(is_new, batch))
                 self._dropped[tr("Rows left out as repeats")] += kept.count(False)
                 yield list(compress(numbers, kept)), list(compress(batch, kept))
+
+    def _count_unjudged(self, batch: list[Cells]) -> None:
+        if places := self._compared:
+            self._unjudged += sum(any(is_unread_figure(cells[place]) for place in places) for cells in batch)
 
     def _count_unconverted(self, batch: list[Cells], places: Iterable[int]) -> None:
         for place in places:
