@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pagepluck.core.i18n import tr
+from pagepluck.core.jobs.change_wording import cut, cut_to_difference, is_date
 from pagepluck.core.values import Amount, Cell, amount, display_text, plain_text
 
 LISTED = 20
@@ -25,17 +26,22 @@ class Change(NamedTuple):
     whole_row: str | None = None
     under: tuple[str, str] | None = None
     """For a row of a lower level: its own words, and the name of the row above it."""
+    which: str | None = None
+    """Where other rows have the same label: the key with its columns' names, such as "id: 17"."""
 
     def __str__(self) -> str:
-        old, new = (display_text(decode_cell(value))[:80] or tr("nothing") for value in (self.old, self.new))
+        texts = cut_to_difference(display_text(decode_cell(self.old)), display_text(decode_cell(self.new)))
+        old, new = map(_quote, (self.old, self.new), texts)
         text = {
             "new": tr("{0} is new"),
             "gone": tr("{0} is gone"),
             "changed": tr("{0}: {1} went from {2} to {3}"),
         }[self.kind]
         if self.kind == "new" and self.new:
-            text = tr("{0} is new at {3}")
-        name = tr("“{}” under “{}”").format(*self.under) if self.under else (self.label or self.key)[:80]
+            text = tr("{0} is new ({1}: {3})")
+        name = tr("“{}” under “{}”").format(*self.under) if self.under else cut(self.label or self.key)
+        if self.which and not self.under:
+            name = tr("{} ({})").format(name, self.which)
         said = text.format(name, self.column, old, new)
         return tr("{}, {}").format(said, self.limit_crossed) if self.crossing else said
 
@@ -74,6 +80,12 @@ class RowChanges(NamedTuple):
     def counts_text(self) -> str:
         counts = {tr("{:,} new"): self.new, tr("{:,} gone"): self.gone, tr("{:,} changed"): self.changed}
         return ", ".join(text.format(count) for text, count in counts.items() if count) or tr("no changes")
+
+
+def _quote(value: JsonCell, text: str) -> str:
+    if not text:
+        return tr("nothing")
+    return tr("“{}”").format(text) if isinstance(value, str) and not is_date(value) else text
 
 
 def encode_cell(cell: Cell) -> JsonCell:

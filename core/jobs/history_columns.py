@@ -126,6 +126,17 @@ class RowLayout:
         """Return what a row is paired by, given its followed link and the hash of its own level's cells."""
         return hash_cells([link.hex(), tail if self.links_hold_cells else 0]) if link else None
 
+    def find_name_slot(self) -> int | None:
+        """Return the slot of the rows' first own column of words, outside the key, that mostly differ."""
+        for place, slot in enumerate(self.slots):
+            is_text = (self.columns[place].type, self.columns[place].take) == ("text", "text")
+            if is_text and place >= self.row_start and slot in self.compared and slot not in self.pairing_key:
+                rank = rate_stability(self.columns, self.sample, place, self.language)
+                names = [row[place] for row in self.sample if row[place]]
+                if rank > Stability.FIGURE and 2 * len(set(names)) > len(self.sample):
+                    return slot
+        return None
+
     def rehash_stored_rows(self) -> None:
         """Bring the stored rows' hashes up to date, if they were made from other columns or types."""
         typed = [

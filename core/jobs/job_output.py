@@ -28,7 +28,7 @@ from pagepluck.core.jobs.job_settings import resolve_settings
 from pagepluck.core.jobs.key_mismatch_check import KeyMismatch, find_other_key
 from pagepluck.core.jobs.migrations import has_format_1_watch
 from pagepluck.core.jobs.row_diff import RowDiff
-from pagepluck.core.jobs.row_history import GONE
+from pagepluck.core.jobs.row_history import GONE, UNCHECKED
 from pagepluck.core.jobs.row_pairing import pair_rows
 from pagepluck.core.jobs.row_staging import GAP, SHOWN, stage_rows
 from pagepluck.core.overwrite_guard import file_checksum, is_replaceable
@@ -89,7 +89,7 @@ class JobOutput:
             layout = self._pair(pipeline, is_edited=is_edited, accept=accept)
             settings = resolve_settings(self._recipe, layout.columns, layout.sample, layout.key_names)
             diff = RowDiff(self._history, layout, settings, appends=self._appends, listed=self._listed)
-            may_lack_rows, kept_before = self._may_lack_rows(table), self._count_kept()
+            may_lack_rows, kept_before = self._may_lack_rows(pipeline), self._count_kept()
             changes = diff.record(pipeline.count_all(), may_lack_rows=may_lack_rows)
             if not (self._listed or is_edited):
                 self._history.db.execute(f"DELETE FROM items WHERE state = {GONE} AND NOT kept")
@@ -124,7 +124,13 @@ class JobOutput:
     ) -> SaveResult:
         """Save the output, which ends the revision. `growth` is how many more rows the history keeps."""
         notes, added = self._notes(layout, changes), None
+        unfound = self._history.one("SELECT count(*) FROM items WHERE state = ?", UNCHECKED)
         saved = save_pipeline(pipeline, self._output, self._revision)
+        if unfound and saved.rows and not (self._appends or saved.merged or is_database(self._output)):
+            text = tr(
+                "Earlier rows that are left out, as this run did not find them, but may not be gone: {:,}."
+            )
+            notes.append(text.format(unfound))
         if saved.rows and is_database(self._output):
             self._revision.keep()
         if self._appends:
@@ -148,14 +154,14 @@ class JobOutput:
         elif [*layout.key, slot] not in accepted:
             raise KeyMismatch(self._name, layout.key_names, (layout.names[slot],), count)
 
-    def _may_lack_rows(self, table: Table) -> bool:
+    def _may_lack_rows(self, pipeline: RowPipeline) -> bool:
         """Whether a stored row that the run lacks may still be on the site."""
-        options, history = self._recipe.output, self._history
+        table, history = pipeline.table, self._history
         is_cut = table.page_limit is not None and table.page_limit != history.fact("page_limit")
         has_gaps = not table.complete and history.one(
             "SELECT EXISTS (SELECT 1 FROM staged WHERE role >= ?)", GAP
         )
-        lacks_values = not table.complete and bool(options.filters or options.unique)
+        lacks_values = pipeline.selects_by_unread_cells()
         return bool(table.missing_rows or is_cut or self._may_skip or has_gaps or lacks_values)
 
     def _count_kept(self) -> int:

@@ -5,10 +5,12 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from functools import cached_property
 
 from msgspec import json
 
 from pagepluck.core.jobs.change_types import LISTED, Change, RowChanges, encode_cell
+from pagepluck.core.jobs.change_wording import cut
 from pagepluck.core.jobs.hidden_text_migration import allow_for_hidden_text, lacks_only_hidden_text
 from pagepluck.core.jobs.history_columns import ADDRESS, RowLayout
 from pagepluck.core.jobs.job_settings import ChangeSettings
@@ -30,6 +32,7 @@ from pagepluck.core.values import Amount, Cell, CellReaders, display_text, is_re
 
 _BATCH = 1000
 _LONGEST_NAME = 50
+_LONGEST_KEY = 200
 
 
 class RowDiff:
@@ -211,7 +214,8 @@ class RowDiff:
             cells = [now or was for was, now in zip(old, new, strict=True)]
             names, under = self._name(cells, origin, layout.new_readers), self._name_lower_row(cells)
             changes = (self._change("changed", names, layout.names[slot], *pair) for slot, *pair in changed)
-            self._report([change._replace(under=under) for change in changes])
+            which = self._tell_from_namesakes(cells, origin, layout.new_readers)
+            self._report([change._replace(under=under, which=which) for change in changes])
 
     def _respell_dates(self) -> None:
         """Put older rows' dates in ISO form, as the column no longer shows which of 03/04 is the day."""
@@ -253,29 +257,41 @@ class RowDiff:
             for s in self._own
             if cells[s]
         )
-        return change._replace(whole_row="; ".join(texts), under=self._name_lower_row(cells))
+        which = self._tell_from_namesakes(cells, origin, readers, is_gone=kind == "gone")
+        return change._replace(whole_row="; ".join(texts), under=self._name_lower_row(cells), which=which)
 
     def _change(self, kind: str, names: tuple[str, str], column: str | None, old: Cell, new: Cell) -> Change:
         crossing = self._settings.crossing(old, new) if column == self._settings.number else None
         return Change(kind, *names, column, encode_cell(old), encode_cell(new), crossing)
 
     def _name(self, cells: StoredCells, origin: bytes | None, readers: CellReaders) -> tuple[str, str]:
-        def show(slot: int) -> str:
-            if slot == ADDRESS:
-                return str(unpack(origin)[0]) if origin else ""
-            return display_text(_read(cells, slot, readers))
-
         label = self._settings.label
-        return show(self._slot_of[label]) if label else "", ", ".join(
-            filter(None, map(show, self._layout.key))
-        )
+        key = ", ".join(filter(None, (_show(cells, origin, slot, readers) for slot in self._layout.key)))
+        return _show(cells, origin, self._slot_of[label], readers) if label else "", key
+
+    @cached_property
+    def _label_counts(self) -> Counter[str | None]:
+        place = self._layout.slots.index(self._slot_of[self._settings.label or ""])
+        return Counter(row[place] for row in self._layout.sample)
+
+    def _tell_from_namesakes(
+        self, cells: StoredCells, origin: bytes | None, readers: CellReaders, *, is_gone: bool = False
+    ) -> str | None:
+        """Return a row's key with its columns' names, unless its label is enough to know it by."""
+        if not self._settings.label or not (label := cells[self._slot_of[self._settings.label]]):
+            return None
+        others = self._label_counts[label] - (not is_gone)
+        if others < 1 and 2 * len(self._label_counts) > len(self._layout.sample):
+            return None
+        parts = ((self._layout.names[s], _show(cells, origin, s, readers)) for s in self._layout.key)
+        return cut(", ".join(f"{name}: {text}" for name, text in parts if text), _LONGEST_KEY)
 
     def _name_lower_row(self, cells: StoredCells) -> tuple[str, str] | None:
         """Return the first words of a row of a lower level, and those of the row above it."""
         own, above = ([text for slot in slots if (text := cells[slot])] for slots in self._worded)
         if not (own and above):
             return None
-        return _cut(", ".join(own[:2])), _cut(above[0])
+        return cut(", ".join(own[:2]), _LONGEST_NAME), cut(above[0], _LONGEST_NAME)
 
     def _report(self, changes: list[Change]) -> None:
         crossings = [change for change in changes if change.crossing]
@@ -292,9 +308,10 @@ def _read(cells: StoredCells, slot: int, readers: CellReaders) -> Cell:
     return readers[slot](text) if text and slot in readers else text
 
 
-def _cut(text: str) -> str:
-    words = " ".join(text.split())
-    return words if len(words) <= _LONGEST_NAME else f"{words[:_LONGEST_NAME].rstrip()}…"
+def _show(cells: StoredCells, origin: bytes | None, slot: int, readers: CellReaders) -> str:
+    if slot == ADDRESS:
+        return str(unpack(origin)[0]) if origin else ""
+    return display_text(_read(cells, slot, readers))
 
 
 def _may_drift(was: Cell, now: Cell, language: str | None) -> bool:

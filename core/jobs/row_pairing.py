@@ -2,6 +2,7 @@
 
 from pagepluck.core.jobs.history_columns import RowLayout
 from pagepluck.core.jobs.link_pairing import pair_by_link
+from pagepluck.core.jobs.name_pairing import pair_by_name
 from pagepluck.core.jobs.row_history import GONE, JobHistory
 
 UNPAIRED_STAGED = "place NOT IN (SELECT place FROM pairs)"
@@ -59,3 +60,5 @@ def pair_rows(history: JobHistory, layout: RowLayout, *, is_cautious: bool) -> N
             pair("key", f"key AND {_ALONE}", order="id DESC")
     pair("head", "head AND NOT whole")
     pair("head", "head", "NOT whole")
+    if history.one("SELECT count(*) FROM pairs") < most_pairs:
+        pair_by_name(history, layout)

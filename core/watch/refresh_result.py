@@ -68,11 +68,12 @@ class RefreshResult(NamedTuple):
 
     @property
     def details(self) -> list[str]:
-        """Everything to say after the headline, apart from the failed pages. Crossed limits come first."""
-        examples, changes = self.changes.examples, map(str, self.changes.listed)
+        """Everything to say after the headline, apart from the failed pages. Plain changes come last."""
+        examples, crossings = self.changes.examples, map(str, self.changes.crossings)
+        others = (str(change) for change in examples if not change.crossing)
         text = tr("Only the first {} changes are listed here.")
         more = [text.format(LISTED)] if len(examples) == LISTED else []
-        return [*self.breakage, *changes, *more, *self.notes]
+        return [*self.breakage, *crossings, *self.notes, *others, *more]
 
     @property
     def headline(self) -> str:

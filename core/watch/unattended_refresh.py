@@ -107,7 +107,7 @@ def record_refresh(output: Target, result: RefreshResult) -> None:
             rows=result.rows if result.saved else job.rows,
             verdict=result.verdict,
             changes=result.changes.counts_text if result.saved and not result.changes.first else "",
-            news="\n".join((result.headline, *result.details, *reasons)),
+            news="\n".join((result.headline, *reasons, *result.details)),
             trouble=not result.complete,
         )
         save_job(job)

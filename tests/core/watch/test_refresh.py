@@ -13,6 +13,7 @@ from pagepluck.core.errors import OutputError, RecipeError
 from pagepluck.core.jobs.job_files import job_folder
 from pagepluck.core.recipe.columns import Replace
 from pagepluck.core.recipe.output_settings import Filter, Output
+from pagepluck.core.watch.refresh import Refresh
 from sites.saved import saved_rows
 from sites.server import Reply
 from sites.watched import sheet
@@ -261,3 +262,28 @@ def test_hidden_text_that_an_older_history_holds_is_no_change(shop):
     assert [str(change) for change in shop.check().changes.examples] == [
         "item-a: Price went from £19.99 to £9.99"
     ]
+
+
+def test_a_failed_download_hides_no_gone_row_from_a_filtered_job(shop):
+    file = Column("File", "./a", take="link", download=True)
+    filters = (Filter("Price", "at least", 2),)
+    shop.recipe = shop.recipe.but(columns=(*shop.recipe.columns, file), output=Output(filters=filters))
+    shop.overrides = {
+        f"/item/{name}": Reply("a,b", 200, {"Content-Type": "text/csv"}) for name, _ in shop.goods
+    }
+    assert Refresh(shop.recipe, shop.output).check().complete
+    shop.goods[2] = ("item-z", "£7")
+    shop.overrides["/item/item-z"] = MISSING
+    outcome = Refresh(shop.recipe, shop.output).check()
+    assert (outcome.complete, outcome.details[-2:]) == (
+        False,
+        ["item-c is gone", "item-z is new (Price: £7)"],
+    )
+
+
+def test_rows_that_an_incomplete_run_leaves_out_are_counted(shop):
+    Refresh(shop.recipe, shop.output).check()
+    shop.overrides["/list/3"] = MISSING
+    outcome = Refresh(shop.recipe, shop.output).check()
+    assert (outcome.rows, outcome.changes.gone) == (10, 0)
+    assert any(line.startswith("Earlier rows") and line.endswith(": 5.") for line in outcome.details)

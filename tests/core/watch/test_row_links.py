@@ -108,3 +108,30 @@ def test_a_listed_job_knows_a_row_by_the_link_on_its_title_though_it_is_not_foll
     blog.posts[1] = "Elm (corrected)"
     assert blog.refresh().changes.counts_text == "1 changed"
     assert blog.notes()[1] == ("Elm (corrected)", "on Elm")
+
+
+def with_link_column(blog, unlinked):
+    def show(at, title):
+        return f"<li><b>{title}</b>" if at in unlinked else f'<li><b><a href="/{at}">{title}</a></b>'
+
+    blog.site.routes["/"] = lambda _: "".join(show(*post) for post in blog.posts.items())
+    blog.recipe = blog.recipe.but(
+        follow=None, columns=(Column("Name", "b"), Column("Link", ".//a", take="link"))
+    )
+    blog.start()
+
+
+def test_a_row_that_loses_its_link_and_gets_it_back_keeps_its_note(blog):
+    with_link_column(blog, unlinked := set())
+    for _ in range(2):
+        unlinked ^= {1, 4}
+        assert blog.refresh().changes.counts_text == "2 changed"
+        assert blog.notes() == [(name, f"on {name}") for name in TITLES]
+
+
+def test_a_row_without_a_link_is_not_taken_for_one_of_two_namesakes(blog):
+    blog.posts[6] = "Elm"
+    with_link_column(blog, unlinked := set())
+    del blog.posts[6]
+    unlinked.add(1)
+    assert blog.refresh().changes.counts_text == "1 new, 2 gone"
