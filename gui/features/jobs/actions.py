@@ -33,7 +33,8 @@ class JobActions(QObject):
         self._undone = ""
         """The output of which that notice speaks."""
         queue.started.connect(self._drop_undo_notice)
-        runner.launched.connect(lambda: self._drop_undo_notice(runner.output))
+        queue.refreshed.connect(lambda _, outcome: None if outcome.was_due else self._notice.hide())
+        runner.launched.connect(self._notice.hide)
         shell.add_action(
             "other ways",
             self.tr("&Job settings…"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -41,15 +41,23 @@ class RefreshNotices(QObject):
         super().__init__(shell)
         self._shell, self._queue, self._runner = shell, queue, runner
         self._actions, self._repairer, self._tray = actions, repairer, tray
-        self._notices: defaultdict[str, NoticeSlot] = defaultdict(
+        self._questions: defaultdict[str, NoticeSlot] = defaultdict(
             partial(shell.notices.slot, "refresh", until="recipe")
+        )
+        self._news: defaultdict[str, NoticeSlot] = defaultdict(
+            partial(shell.notices.slot, "refresh", until="run")
         )
         self._alert_notice = shell.notices.slot("alert", until="dismissed")
         for signal in (queue.started, actions.outdated):
-            signal.connect(lambda output: self._notices[output].hide())
+            signal.connect(self._hide_notices_of)
         queue.refreshed.connect(self._report_background)
         runner.refreshed.connect(self._report_run)
-        runner.launched.connect(lambda: self._notices[runner.output or ""].hide())
+        runner.launched.connect(lambda: _hide(self._questions, self._news))
+        shell.state.recipe_replaced.connect(lambda: _hide(self._news))
+
+    def _hide_notices_of(self, output: str) -> None:
+        self._questions[output].hide()
+        self._news[output].hide()
 
     def _report_run(self, output: str, result: RefreshResult) -> None:
         from pagepluck.core.watch import announce, record_refresh
@@ -69,6 +77,10 @@ class RefreshNotices(QObject):
         result, announcement, was_due = outcome
         if (job := find_job(output)) is None:
             return
+        if not was_due:
+            # The list of jobs keeps the others' news. Their questions wait behind this answer.
+            _hide(self._news)
+            self._shell.notices.note_step()
         self._report_unsent(announcement)
         is_asked = self._ask(job, result, in_front=False)
         if not was_due:
@@ -80,7 +92,7 @@ class RefreshNotices(QObject):
             QApplication.alert(self._shell.window)
             if not is_asked:
                 opening = {self.tr("Open it"): partial(self._shell.open_file, output)} if result.saved else {}
-                self._notices[output].show(
+                self._news[output].show(
                     f"{job.title}: {text}", opening, tone="info" if result.complete else "warning"
                 )
 
@@ -92,7 +104,7 @@ class RefreshNotices(QObject):
 
     def _ask(self, job: Job, result: RefreshResult, *, in_front: bool) -> bool:
         """Ask about a refresh that was in doubt. Return whether it was one."""
-        notice = self._notices[job.output]
+        notice = self._questions[job.output]
         choices: dict[str, Callable[[], object]] = {}
         notice.hide()
         accept = self._runner.accept if in_front else partial(self._queue.refresh, job.output, accept=True)
@@ -171,3 +183,9 @@ class RefreshNotices(QObject):
 
         if self._runner.job.open(job):
             self._repairer.offer(partial(load_page_pairs, job.output), refresh_again)
+
+
+def _hide(*groups: Mapping[str, NoticeSlot]) -> None:
+    for group in groups:
+        for notice in group.values():
+            notice.hide()

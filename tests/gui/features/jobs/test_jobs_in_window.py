@@ -368,3 +368,25 @@ def test_a_job_that_is_refreshed_keeps_its_line(user, site, tmp_path):
     shown_list(user).select(str(tmp_path / "older.xlsx"))
     refresh(user)
     assert [(line[0], line[2]) for line in listed(user)] == [("newer", ""), ("older", "Complete")]
+
+
+def test_one_job_s_news_does_not_stay_over_another_s_result(user, site, tmp_path, notifications):
+    def refresh_job(name):
+        shown_list(user).select(str(tmp_path / f"{name}.xlsx"))
+        refresh(user)
+
+    site.routes |= {f"/item/{name}": "<h1>A</h1><p>B</p>" for name in "abcdefghijk"}
+    for name, recipe in (("deep", detail_recipe(site, "/")), ("flat", list_recipe(site, "/"))):
+        recipe.save(tmp_path / f"{name}.toml")
+        save_job(Job(str(tmp_path / f"{name}.toml"), str(tmp_path / f"{name}.xlsx")))
+    user.window.job_queue.reload()
+    user.settle()
+    refresh_job("deep")
+    refresh_job("flat")
+    site.routes["/"] = listing("abcdefghijz")
+    refresh_job("deep")
+    assert user.notice("refresh").startswith("deep: ") and "failed" in user.notice("refresh")
+    refresh_job("flat")
+    assert [notice.text[:5] for notice in user.window.shell.notices.shown.values()] == ["flat:"]
+    user.open(site.url("/"))
+    assert "refresh" not in user.notices()
