@@ -15,6 +15,8 @@ class ChosenCategory(NamedTuple):
     name: str
     """Its label, or its address if it is known by that alone."""
     xpath: str
+    menu: str
+    """The XPath of the entries that it was chosen from."""
 
 
 def category_test(menu: str, href: str, label_test: str | None) -> str:
@@ -36,7 +38,7 @@ def chosen_categories(rows: str) -> Iterator[ChosenCategory]:
         for test in _split(tests, " or "):
             if found := _CATEGORY_TEST.match(test):
                 name = "".join(map("".join, _QUOTED.findall(found[2] or found[1])))
-                yield ChosenCategory(name.rstrip(" ([（"), f"{menu}[{test}]")
+                yield ChosenCategory(name.rstrip(" ([（"), f"{menu}[{test}]", menu)
 
 
 def _split(expression: str, operator: str) -> list[str]:

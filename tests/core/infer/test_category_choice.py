@@ -91,6 +91,12 @@ def test_a_new_category_with_a_chosen_label_is_not_taken():
     assert links(later, without(page_of(LINKED), "Ale", "Jam", "Nuts")) == "/tea"
 
 
+def test_categories_can_be_chosen_again_when_the_chosen_one_has_gone():
+    recipe = without(page_of(LINKED), "Drinks", "Jam")
+    tree = find_categories(page_of(LINKED.replace("/nuts>Nuts", "/figs>Figs")), recipe)
+    assert ([each.label for each in tree.top], tree.chosen()) == (["Drinks", "Jam", "Figs"], [])
+
+
 def test_the_last_category_stays():
     with pytest.raises(LearnError, match="no category"):
         without(page_of(LINKED), "Drinks", "Jam", "Nuts")
