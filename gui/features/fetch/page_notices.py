@@ -153,13 +153,11 @@ class PageNotices(QObject):
             holds=lambda: is_unused(state.recipe) or state.recipe is offered_for,
         )
         if is_unused(offered_for):
-            self._advise(button, self._search_notice)
+            hint = self.tr("Press “{}”, or click each value that you want.")
+            self._shell.say(hint.format(button), about=self._search_notice)
 
     def _offer(self, notice: NoticeSlot, text: str, button: str, act: Callable[[], object]) -> None:
         notice.show(text, {button: act})
-        self._advise(button, notice)
-
-    def _advise(self, button: str, notice: NoticeSlot) -> None:
         self._shell.say(self.tr("Press “{}” to go on.").format(button), about=notice)
 
     def _use_sitemap(self, url: str) -> None:
