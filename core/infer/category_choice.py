@@ -13,7 +13,7 @@ from pagepluck.core.extract import entries_above, find_rows, is_marked_current, 
 from pagepluck.core.i18n import tr
 from pagepluck.core.infer.category_menus import OR_THE_PAGE, CategoryMenu, menus_at
 from pagepluck.core.infer.selectors.absolute_paths import unique_path
-from pagepluck.core.recipe import Recipe, category_test, chosen_categories
+from pagepluck.core.recipe import Recipe, category_test, find_chosen_categories
 
 
 class Category(NamedTuple):
@@ -75,7 +75,7 @@ def find_categories(page: Page, recipe: Recipe) -> CategoryTree | None:
     """Return the menu that a recipe's rows are in, or None if the page does not show it."""
     rows = [record.element for record in find_rows(page, recipe)]
     # The menu may still be there when none of the chosen categories is.
-    chosen = chosen_categories(recipe.rows) if isinstance(recipe.rows, str) else ()
+    chosen = find_chosen_categories(recipe.rows) if isinstance(recipe.rows, str) else ()
     shown = rows or [entry for each in chosen for entry in page.xpath(each.menu)]
     links = (link for row in shown for link in row.xpath("self::a | self::li/../li//a[@href]"))
     if (link := next(links, None)) is None:

@@ -1,5 +1,8 @@
 from .browser_steps import Action as Action, Step as Step
-from .chosen_categories import category_test as category_test, chosen_categories as chosen_categories
+from .chosen_categories import (
+    category_test as category_test,
+    find_chosen_categories as find_chosen_categories,
+)
 from .columns import (
     Cleanup as Cleanup,
     Column as Column,

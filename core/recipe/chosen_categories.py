@@ -28,7 +28,7 @@ def category_test(menu: str, href: str, label_test: str | None) -> str:
     return f"({by_address} or {label_test} and not(({menu})[{by_address}]))" if label_test else by_address
 
 
-def chosen_categories(rows: str) -> Iterator[ChosenCategory]:
+def find_chosen_categories(rows: str) -> Iterator[ChosenCategory]:
     """Yield the categories that a menu's XPath takes by name. Those that it leaves out are not among them."""
     for branch in _split(rows, " | "):
         starts = [at for at in _outermost(branch) if branch[at] == "["]

@@ -191,6 +191,7 @@ class Refresh(Run):
             notes.insert(
                 0, tr("No earlier check read every page, so some new rows may have been there before.")
             )
+        result = result._replace(lost_categories=tuple(summary.list_counts.lost_categories))
         short = not summary.complete and not summary.failures
         return result._replace(saved=summary.saved, short=short, notes=tuple(notes), changes=changes)
 

@@ -42,6 +42,7 @@ class RefreshResult(NamedTuple):
     notes: tuple[str, ...] = ()
     other_key: tuple[str, ...] | None = None
     """Nothing was saved, because rows that are new by the job's key are stored ones by this key."""
+    lost_categories: tuple[str, ...] = ()
     outgrown: OutgrownList | None = None
     wanted_secret: WantedSecret | None = None
     """What the user must give for a refresh to work."""
@@ -90,6 +91,8 @@ class RefreshResult(NamedTuple):
     def _gaps(self) -> Iterator[str]:
         if self.failures:
             yield tr("{} failed.").format(format_pages(len(self.failures)))
+        elif self.lost_categories:
+            yield tr("Chosen categories that were not found: {}.").format(", ".join(self.lost_categories))
         elif self.outgrown:
             yield tr("The list now goes on over more pages, which were not read.")
         elif self.short:

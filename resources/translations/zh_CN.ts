@@ -681,6 +681,10 @@ To trust it: pagepluck trust {} {}</source>
       <translation>{} 在第 {:,} 页结束，共 {:,} 页</translation>
     </message>
     <message>
+      <source>The menu no longer has these chosen categories, so they were not read: {}. Open the recipe and choose the categories again.</source>
+      <translation>菜单中已没有这些选定的分类，因此未读取：{}。请打开方案并重新选择分类。</translation>
+    </message>
+    <message>
       <source>The list now goes on over more pages, and no next page is set: {}.</source>
       <translation>列表现在有多页，但未设置下一页：{}。</translation>
     </message>
@@ -723,6 +727,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>Rows collected</source>
       <translation>采集到的行数</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>分类</translation>
     </message>
     <message>
       <source>Found nothing</source>
@@ -815,6 +823,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>Incomplete: {}; {} failed.</source>
       <translation>不完整：{}；{}失败。</translation>
+    </message>
+    <message>
+      <source>Incomplete: {}; a chosen category was not found.</source>
+      <translation>不完整：{}；有选定的分类未找到。</translation>
     </message>
     <message>
       <source>Incomplete: {}; {:,} fewer than the site states.</source>
@@ -1171,6 +1183,10 @@ To trust it: pagepluck trust {} {}</source>
     <message>
       <source>Column "{}" is saved as text, because of values such as "{}".</source>
       <translation>“{}”列已保存为文本，因为其中有“{}”这样的值。</translation>
+    </message>
+    <message>
+      <source>Rows kept because a filter could not read their number or date: {:,}.</source>
+      <translation>因筛选条件无法读取其数字或日期而保留的行：{:,}。</translation>
     </message>
     <message>
       <source>The output setting "{}" names the column "{}", which the recipe does not have. Choose from: {}.</source>
@@ -2503,12 +2519,16 @@ SHA-256 指纹：
       <translation>{0}：{1}由 {2} 变为 {3}</translation>
     </message>
     <message>
-      <source>{0} is new at {3}</source>
-      <translation>新增 {0}，数值为 {3}</translation>
+      <source>{0} is new ({1}: {3})</source>
+      <translation>{0} 是新增的（{1}：{3}）</translation>
     </message>
     <message>
       <source>“{}” under “{}”</source>
       <translation>“{1}”下的“{0}”</translation>
+    </message>
+    <message>
+      <source>{} ({})</source>
+      <translation>{}（{}）</translation>
     </message>
     <message>
       <source>{}, {}</source>
@@ -2539,6 +2559,10 @@ SHA-256 指纹：
       <translation>没有更改</translation>
     </message>
     <message>
+      <source>“{}”</source>
+      <translation>“{}”</translation>
+    </message>
+    <message>
       <source>There is no refresh of {} to undo.</source>
       <translation>{} 没有可撤销的刷新。</translation>
     </message>
@@ -2553,6 +2577,10 @@ SHA-256 指纹：
     <message>
       <source>The job's history in {} cannot be used: {}. If the disk is full, free some space. If the history is damaged, move that folder away to begin afresh.</source>
       <translation>无法使用 {} 中的任务历史：{}。如果磁盘已满，请腾出空间。如果历史已损坏，请把该文件夹移走后重新开始。</translation>
+    </message>
+    <message>
+      <source>Earlier rows that are left out, as this run did not find them, but may not be gone: {:,}.</source>
+      <translation>本次运行未找到、但未必已消失而被略去的旧行：{:,}。</translation>
     </message>
     <message>
       <source>New rows: {:,}. Rows in the table now: {:,}.</source>
@@ -3103,10 +3131,6 @@ SHA-256 指纹：
       <translation>步骤“{}”需要 text</translation>
     </message>
     <message>
-      <source>Category</source>
-      <translation>分类</translation>
-    </message>
-    <message>
       <source>Currency</source>
       <translation>货币</translation>
     </message>
@@ -3513,6 +3537,10 @@ SHA-256 指纹：
     <message>
       <source>{} failed.</source>
       <translation>{}失败。</translation>
+    </message>
+    <message>
+      <source>Chosen categories that were not found: {}.</source>
+      <translation>未找到的选定分类：{}。</translation>
     </message>
     <message>
       <source>The list now goes on over more pages, which were not read.</source>
@@ -4335,6 +4363,14 @@ It is free software under the MIT License. It uses Qt under the LGPL, version 3,
     <message>
       <source>This table lists web addresses.</source>
       <translation>这张表列出的是网址。</translation>
+    </message>
+    <message>
+      <source>This column says why a row has no result</source>
+      <translation>此列说明某一行为何没有结果</translation>
+    </message>
+    <message>
+      <source>This column comes from your list: change it there</source>
+      <translation>此列来自你的列表：请在那里修改</translation>
     </message>
     <message>
       <source>Change the columns</source>
@@ -6829,8 +6865,8 @@ Double-click to rename, drag to move, right-click for more.</source>
       <translation>你的列表</translation>
     </message>
     <message>
-      <source>Your own columns</source>
-      <translation>你自己的列</translation>
+      <source>The columns below</source>
+      <translation>下面的列</translation>
     </message>
     <message>
       <source>Products</source>

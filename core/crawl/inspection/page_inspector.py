@@ -16,7 +16,7 @@ from pagepluck.core.crawl.page_evidence import StatedSize
 from pagepluck.core.crawl.task_types import Batch, Task
 from pagepluck.core.document import Page, html_tree, visible_text
 from pagepluck.core.extract import Record, find_rows, reachable_selector, stated_total
-from pagepluck.core.recipe import Paging, Recipe, ScrollPaging, chosen_categories, needs_browser
+from pagepluck.core.recipe import Paging, Recipe, ScrollPaging, find_chosen_categories, needs_browser
 
 _FEWEST_SAMPLES = 3
 """Detail pages with values, from which the engine can learn a template."""
@@ -47,7 +47,7 @@ class PageInspector:
         self._level = level = recipe.levels[depth]
         self._find_paging = find_paging if level.next is None else None
         rows = level.rows
-        self._chosen = list(chosen_categories(rows)) if level.is_menu and isinstance(rows, str) else []
+        self._chosen = list(find_chosen_categories(rows)) if level.is_menu and isinstance(rows, str) else []
         self._verifies = recipe.verify
         self._unstyled_left = _UNSTYLED_PAGES
         # The pages of a whole site are of every kind.
