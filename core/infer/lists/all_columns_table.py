@@ -1,6 +1,7 @@
 """Makes a table of every useful column of a list, named and typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise, takewhile, zip_longest
 
@@ -40,6 +41,7 @@ from pagepluck.core.infer.lists.columns.row_sample import RowSample
 from pagepluck.core.infer.lists.columns.sibling_fields import Field
 from pagepluck.core.infer.lists.columns.table_builder import MOST_COLUMNS, TableBuilder
 from pagepluck.core.infer.lists.rows.row_set import RowSet
+from pagepluck.core.infer.lists.rows.similar_rows import CERTAIN_ROW
 from pagepluck.core.infer.lists.rows.table_cells import header_texts, table_line_of
 from pagepluck.core.infer.lists.rows.table_headers import (
     ARIA_CELLS,
@@ -58,6 +60,7 @@ _MOST_FIELDS = 40
 _WORST_PATH = -5.5
 _LEAST_SHARE_OF_ROWS = 0.12
 _FEWEST_INNER_ITEMS = 4
+_FEWEST_ROWS_UNDER_A_TITLE = 8
 _EMPTY_TICK_BOX = ".//input[@type='checkbox'][not(@checked or @disabled)]"
 _PLAIN_LINES = [{(tag, None)} for tag in ("a", "li", "p")]
 # How much is read.
@@ -74,6 +77,7 @@ _MOST_COUSINS_EQUAL_BY_CHANCE = 3
 
 def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     found.siblings = found.start_runs and _runs_hold_values(found)
+    found = _without_opening_title(found) if found.siblings else found
     rule, rows = resolve_row_set(page, found)
     rows = RowSample(page, rows.records, most=_LIMITS["kinds of row"])
     table = TableBuilder(rows, keep_constant)
@@ -108,6 +112,18 @@ def list_table(page: Page, found: RowSet, keep_constant: bool) -> Level | None:
     ]
     rule = without_blank_rows(found, ResolvedRows(rule, rows), inner)
     return Level(rows=rule_for(rule, columns), columns=columns)
+
+
+def _without_opening_title(found: RowSet) -> RowSet:
+    """Drop a first row that only titles the list: it is plainer than the rest, and alone has no run."""
+    index, first = found.index, found.members[0]
+    bare = [
+        row for row, extent in zip(found.members, found.extents, strict=True) if extent == index.span(row)
+    ]
+    if bare != [first] or len(found.members) < _FEWEST_ROWS_UNDER_A_TITLE or first in found.models:
+        return found
+    is_plainer = index.traits(first) < usual_traits(index, found.members)
+    return replace(found, scores=found.scores | {first: -CERTAIN_ROW}) if is_plainer else found
 
 
 def _is_wide_table_line(found: RowSet) -> bool:

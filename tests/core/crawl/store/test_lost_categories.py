@@ -7,6 +7,7 @@ from pagepluck.core.recipe.columns import Column
 from pagepluck.core.recipe.edits import with_menu_above
 from pagepluck.core.recipe.recipe import Recipe
 from pagepluck.core.recipe.requests import Fetch, Request
+from pagepluck.core.watch.refresh import Refresh
 
 
 def menu_with(href, label):
@@ -44,3 +45,13 @@ def test_the_only_chosen_category_is_named_too(site, crawl):
     _, summary = crawl(recipe)
     assert not summary.complete
     assert "“Nuts”" in " ".join(summary.remarks)
+
+
+def test_a_refresh_names_the_category_and_calls_no_row_gone(site, tmp_path):
+    recipe, output = choosing(site, "Nuts", "tea", "Nuts"), tmp_path / "shop.xlsx"
+    for menu in (menu_with("/nuts", "Nuts"), menu_with("/new", "Figs")):
+        site.routes["/"] = menu
+        refresh = Refresh(recipe, output)
+        refresh.execute()
+    assert "not found: Nuts." in refresh.result.headline
+    assert not refresh.result.changes.gone

@@ -192,13 +192,13 @@ def test_two_descriptions_under_each_term_are_its_fields():
 
 def test_a_header_that_opens_each_record_is_not_the_sites():
     entries = "".join(
-        f'<div class=header><a href="/tool/{n}">{tool}</a></div>'
+        f'<div class=header><a href="/tool/{n}">{tool}</a> <i class=age>{n + 2} days</i></div>'
         f"<div class=facts><a href='/by/{n}'>{TOOLS[-n]}son</a> <time>2024-03-1{n}</time></div>"
         for n, tool in enumerate(TOOLS)
     )
-    found = table_of("<div>", entries, "</div>")
+    found = table_of("<div><div class=header><a href=/tool/all>Every tool</a></div>", entries, "</div>")
     assert TOOLS in found.values()
-    assert found["Date"] == [f"2024-03-1{n}" for n in range(len(TOOLS))]
+    assert [f"2024-03-1{n}" for n in range(len(TOOLS))] in found.values()
 
 
 @pytest.mark.parametrize(("address", "titles"), [("/tool/new", ["Newest", *TOOLS]), ("/tool/3", TOOLS)])
