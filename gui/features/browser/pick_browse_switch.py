@@ -66,6 +66,7 @@ class ModeSwitch(QObject):
         shell.loader.started.connect(self._on_address_entered)
         state.visit_changed.connect(self._on_page_shown)
         state.recipe_changed.connect(self._show_steps)
+        state.recipe_replaced.connect(self._abandon_browsing)
         self._show_steps()
 
     def _button(self, text: str, tip: str, icon: str) -> QToolButton:
@@ -93,6 +94,12 @@ class ModeSwitch(QObject):
         """Switch to Pick, unless the browser is showing a page of a run."""
         if self.browsing and not self._run_page:
             self._pick.click()
+
+    def _abandon_browsing(self) -> None:
+        """Switch to Pick without the browser's page, which belongs to the recipe that has gone."""
+        if self.browsing and not self._run_page:
+            self._pick.click()
+            self._browse_to_pick.read_task.cancel()
 
     def _flip(self) -> None:
         (self._pick if self.browsing else self._browse).click()

@@ -194,3 +194,12 @@ def test_a_site_that_refuses_plain_requests_is_offered_the_browser(user, site):
     user.settle()
     assert texts(user)[0] == "quince" and user.state.recipe.fetch.render
     assert all("PagePluck" in seen.headers["User-Agent"] for seen in site.log if seen.path == "/")
+
+
+def test_a_new_recipe_leaves_browse_for_the_start_screen(user, site):
+    user.open(site.url("/fruit"))
+    Browser(user)
+    user.choose_from("file", "New recipe")
+    user.settle()
+    assert user.window.start.isVisible()
+    assert user.state.page is None
