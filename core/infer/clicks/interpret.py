@@ -24,6 +24,7 @@ from pagepluck.core.extract import (
     is_labelled_once,
     is_price,
     is_struck,
+    is_tick_box,
     link_holder,
     locate_column,
 )
@@ -45,6 +46,7 @@ from pagepluck.core.infer.clicks.menu_detection import is_in_menu
 from pagepluck.core.infer.clicks.missed_values import as_missed_value
 from pagepluck.core.infer.clicks.repeated_values import find_repeated_column
 from pagepluck.core.infer.features.page_index import index_page
+from pagepluck.core.infer.features.running_text import section_head_of
 from pagepluck.core.infer.learn_recipe import is_in_list
 from pagepluck.core.infer.lists.columns.column_naming import name_column
 from pagepluck.core.infer.lists.preformatted_tables import line_column_name
@@ -58,6 +60,7 @@ from pagepluck.core.unique_names import free_name
 
 _LONGEST_NEXT_LINK = 30
 _MOST_NODES_FOR_A_TRIAL = 10_000
+_MOST_WORDS_OF_A_NAME = 3
 
 
 def warm_cache(page: Page) -> None:
@@ -108,7 +111,7 @@ def interpret_click(context: LearnContext, click: Click, options: PickOptions) -
         ):
             return ClickResult("corrected", wider, context.picks, name)
         return apply_pick("corrected", context, pick, options)
-    is_series = target.join is not None and options.join is None
+    is_series = target.join not in (None, "\n") and options.join is None
     pick = target.as_pick(_name(context, node, what, is_series), click.part)
     # In JSON and XML a key says exactly what a value is, so no column can have missed it.
     has_row_elements = level.rows is not None and not isinstance(level.rows, LineRows)
@@ -163,6 +166,8 @@ def _name(context: LearnContext, node: Node, what: str, is_series: bool) -> str:
         return free_name(plain, context.taken)
     if what == Take.TEXT and (of_line := line_column_name(context.page, node, sorted(context.taken))):
         return of_line
+    if context.detail and context.level.rows is None and (shown := _name_shown_for(context.page, node)):
+        return free_name(shown, context.taken)
     if (
         is_series
         and isinstance(node, Element)
@@ -176,6 +181,21 @@ def _name(context: LearnContext, node: Node, what: str, is_series: bool) -> str:
         return free_name(tr("Tags"), context.taken)
     heads_list = context.level.rows and what == "text" and getattr(node, "tag", None) == "h1"
     return free_name(tr("Heading"), context.taken) if heads_list else name
+
+
+def _name_shown_for(page: Page, node: Node) -> str:
+    """Return a tick box's label, or the short heading over a paragraph."""
+    if not isinstance(node, Element):
+        return ""
+    index = index_page(page)
+    labels = (
+        node.xpath("ancestor::label | //label[@for = $id]", id=node.get("id", " "))
+        if is_tick_box(node)
+        else []
+    )
+    shown = next(iter(labels), section_head_of(index, node))
+    name = "" if shown is None else index.text(shown).rstrip(":： ")
+    return name if len(name.split()) <= _MOST_WORDS_OF_A_NAME else ""
 
 
 def _column_holding(page: Page, records: list[Record], level: Level, node: Node) -> Column | None:

@@ -3,6 +3,9 @@
 import pytest
 
 from pagepluck.core import Column, Recipe, learn, pick, suggest
+from pagepluck.core.infer.clicks.interpret import interpret_click
+from pagepluck.core.infer.clicks.learn_context import Click, LearnContext, PickOptions
+from pagepluck.core.recipe.levels import Level
 from sites.lists import page_of
 
 NAMES = ["Ann Lee", "Bo Chen", "Cy Diaz", "Di Novak", "Eli Berg"]
@@ -75,3 +78,14 @@ def test_the_main_text_of_a_short_post_is_without_its_surroundings():
         "<div id=comments><p>What a fine lamp that was, and how sad that it broke.</p></div>",
     )
     assert Recipe(columns=(Column("It", "//body", "main"),)).extract(page) == [{"It": LONG_TEXT}]
+
+
+@pytest.mark.parametrize(("xpath", "name"), [("//article/p", "About this item"), ("//input", "Active")])
+def test_a_details_column_is_named_by_its_heading_or_its_label(xpath, name):
+    page = page_of(
+        f"<article><h1>Lamp</h1><h2>About this item</h2>{SHORT[0]}"
+        "<div><input type=checkbox id=on checked><label for=on>Active</label></div></article>"
+    )
+    context = LearnContext(page, Level(), detail=True)
+    outcome = interpret_click(context, Click(page.xpath(xpath)[0]), PickOptions())
+    assert (outcome.column, outcome.joined) == (name, False)
