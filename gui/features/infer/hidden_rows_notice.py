@@ -14,7 +14,7 @@ class HiddenRowsNotice(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._state = shell.state
-        self._notice = shell.notices.slot("hidden rows")
+        self._notice = shell.notices.slot("hidden rows", urgency="aside")
         self._told: object = None
         self._state.preview_changed.connect(self._check)
 
