@@ -20,6 +20,7 @@ from pagepluck.core.values.number_words import (
 
 LONGEST = 200
 _PHONE_DIGITS = 7
+_QUOTED_TITLE = re.compile(r"[“„«][^\W\d]{2}[^“”«»]{0,200}[”“»]")
 _DIGITS = re.compile(
     r"""
     (?: (?<![\w.,])\.(?=\d+(?![.,]?\d)) )?      # .75
@@ -127,8 +128,15 @@ def parse_figure(text: str) -> Figure | None:
 
 
 def first_number(text: str) -> str | None:
-    """The first price in a text, or else its first number, with its sign, scale and currency."""
-    text = _normalize(text[: 50 * LONGEST])
+    """The first price in a text, or else its first number, with its sign, scale and currency.
+
+    A number in a quoted title is passed over, as in: One response to “Report 49”.
+    """
+    text = text[: 50 * LONGEST]
+    # A cell that is all in quotation marks has no other words.
+    if len((rest := _QUOTED_TITLE.sub("…", text)).split()) > 1:
+        text = rest
+    text = _normalize(text)
     found: list[str] = []
     for match in _DIGITS.finditer(text):
         before = re.split(r"\d", text[max(match.start() - 20, 0) : match.start()])[-1]

@@ -248,3 +248,8 @@ def test_no_text_with_an_unexplained_character_becomes_a_number():
 )
 def test_the_first_number_of_a_text_can_be_asked_for(text, number):
     assert read(first_number(text)) == [Decimal(number)]
+
+
+def test_a_number_in_a_quoted_title_is_not_the_first_number():
+    assert first_number("One response to “Copper outlook 49”") is None
+    assert first_number("“Copper outlook 49” has 2 responses") == "2"
