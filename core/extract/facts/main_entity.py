@@ -186,6 +186,9 @@ class MainEntity:
             if self.text.holds_heading(above) or self.text.size(above) > 30:
                 return False
             if (link := _picture_link(above)) is not None:
+                # A list of recently viewed products has only one at first.
+                if above.tag == "li" and above.xpath("(.//h2 | .//h3 | .//h4)/a[@href]"):
+                    return True
                 beside = (above.getprevious(), above.getnext())
                 twins = (
                     each for each in beside if each is not None and _layout_key(each) == _layout_key(above)

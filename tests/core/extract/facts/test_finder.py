@@ -263,3 +263,13 @@ def test_availability_is_read_in_a_buy_box_far_from_the_heading(text, state):
 def test_the_picture_that_bears_the_products_name_comes_before_a_nearer_one():
     markup = f"<div><img src=/big.jpg alt='{NAME}'></div><div><h1>{NAME}</h1><img src=/swatch.jpg></div>"
     assert fact(markup, "image") == "https://potshop.example/big.jpg"
+
+
+def test_a_lone_related_product_does_not_put_a_sold_out_one_in_stock():
+    page = Page.from_bytes(
+        "<h1>Oak lamp</h1><p class=price>£12.00</p><p>Unavailable</p><h2>Seen before</h2><ol><li>"
+        "<a href=/brass><img src=b.png></a><h3><a href=/brass>Brass lamp</a></h3><p>£9.00</p><p>In stock</p>"
+        "<button>Add to basket</button></li></ol>".encode(),
+        "https://shop.example/oak",
+    )
+    assert find_fact(page, "availability").value == "Out of stock"
