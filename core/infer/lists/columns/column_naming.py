@@ -221,6 +221,13 @@ def _markup_names(line: list[Element], text: str, titled: bool) -> Iterator[str]
         stated = "" if is_item else above.get("itemprop", "").removesuffix("url").strip()
         words = " ".join(words_in(stated.rpartition(" ")[2])).replace("headline", "title")
         yield above.get("data-label") or (tr(words) if words in FIELDS else words)
+    # Blogs give a category's link rel="tag" too.
+    if any(
+        field_linked(url_pattern(above.get("href", ""))) == "category"
+        for above in line
+        if "tag" in above.get("rel", "")
+    ):
+        yield tr("category")
     fields = known_fields(line, text)
     if value_type(text) == "money" and _AMOUNTS.isdisjoint(fields):
         yield tr(field_shown(text)) if field_shown(text) in _AMOUNTS else tr("Price")

@@ -217,3 +217,8 @@ def test_an_age_with_a_machines_date_behind_it_is_a_date():
     ages = ["now", "last week", "last month", "last year"]
     page = page_of(cards(lambda n: f"<x-age datetime=2024-03-1{n}>{ages[n % 4]}</x-age>"))
     assert name_column(page, page.xpath("//x-age")[1], "text", ()) == "Date"
+
+
+def test_a_link_to_a_category_is_one_though_it_is_marked_as_a_tag():
+    page = page_of(cards(lambda n: f"<p><a rel=tag href=/category/{n % 3}/>Shelf {'ABC'[n % 3]}</a></p>"))
+    assert name_column(page, page.xpath("//p/a")[1], "text", ()) == "Category"
