@@ -58,7 +58,7 @@ def data_parser_of(element: etree._Element) -> DataParser | None:
 def is_data(node: object) -> bool:
     """Whether this node, or result of an XPath, is in a JSON or XML tree."""
     if isinstance(node, etree._Element):
-        return isinstance(node.getroottree().parser, DataParser)
+        return data_parser_of(node) is not None
     owner = (
         node.getparent() if isinstance(node, etree._ElementUnicodeResult) else getattr(node, "owner", None)
     )

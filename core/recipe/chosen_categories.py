@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pagepluck.core.document import literal
+from pagepluck.core.document import find_separators, literal, split_at
 
 _TEXT = r"""concat\((?:(?:'[^']*'|"[^"]*")(?:, )?)+\)|'[^']*'|"[^"]*\""""
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
@@ -30,27 +30,12 @@ def category_test(menu: str, href: str, label_test: str | None) -> str:
 
 def find_chosen_categories(rows: str) -> Iterator[ChosenCategory]:
     """Yield the categories that a menu's XPath takes by name. Those that it leaves out are not among them."""
-    for branch in _split(rows, " | "):
-        starts = [at for at in _outermost(branch) if branch[at] == "["]
+    for branch in split_at(rows, " | "):
+        starts = [found.start() for found in find_separators(branch, r"\[")]
         if not (branch.startswith("(") and branch.endswith("]") and starts):
             continue
         menu, tests = branch[: starts[-1]], branch[starts[-1] + 1 : -1]
-        for test in _split(tests, " or "):
+        for test in split_at(tests, " or "):
             if found := _CATEGORY_TEST.match(test):
                 name = "".join(map("".join, _QUOTED.findall(found[2] or found[1])))
                 yield ChosenCategory(name.rstrip(" ([（"), f"{menu}[{test}]", menu)
-
-
-def _split(expression: str, operator: str) -> list[str]:
-    cuts = [at for at in _outermost(expression) if expression.startswith(operator, at)]
-    starts = [0, *(at + len(operator) for at in cuts)]
-    return [expression[start:end] for start, end in zip(starts, [*cuts, len(expression)], strict=True)]
-
-
-def _outermost(expression: str) -> Iterator[int]:
-    """Yield the places that are in no brackets and no quotes."""
-    depth = 0
-    for at, character in enumerate(_QUOTED.sub(lambda text: "_" * len(text[0]), expression)):
-        if depth == 0 and character != "_":
-            yield at
-        depth += (character in "([") - (character in ")]")
