@@ -49,12 +49,14 @@ def is_filtered_out(level: Level, row: RawRow, output: Output, language: str | N
 
     A table that grows stores such rows for a later change of its filters, and so needs their files.
     """
+    if output.add_new or not output.filters:
+        return False
     cells = {
         c.name: (c, text or "")
         for c, text in zip(level.columns, row.values, strict=True)
         if not (c.download or c.once or c.take == Take.PATH)
     }
-    rules = () if output.add_new else (rule for rule in output.filters if rule.column in cells)
+    rules = (rule for rule in output.filters if rule.column in cells)
     return any(surely_fails(rule, *cells[rule.column], language) for rule in rules)
 
 

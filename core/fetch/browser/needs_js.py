@@ -52,11 +52,10 @@ def lacks_content(fetched: Page, shown: Page) -> bool:
     if missing == words or _letters(missing) >= max(_LEAST_LETTERS, _LEAST_SHARE * _letters(words)):
         return True
     had = set(map(_kind, _text_elements(fetched)))
+    new = (each for each in _text_elements(shown) if _kind(each) not in had)
     # Scripts also wrap words that were there already, such as a menu's, in elements of their own.
-    added = (
-        each for each in _text_elements(shown) if not missing.keys().isdisjoint(_words(visible_text(each)))
-    )
-    return any(count >= _LEAST_ROWS and kind not in had for kind, count in Counter(map(_kind, added)).items())
+    added = (each for each in new if not missing.keys().isdisjoint(_words(visible_text(each))))
+    return any(count >= _LEAST_ROWS for count in Counter(map(_kind, added)).values())
 
 
 def _kind(element: Element) -> tuple[object, str]:

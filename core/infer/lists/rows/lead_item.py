@@ -30,11 +30,10 @@ def find_lead_item(index: PageIndex, members: list[Element]) -> Element | None:
         return None
     first, start = members[0], index.place[members[0]]
     before = index.elements[max(start - _LIMITS["elements before the list"], 0) : start]
-    title = next(filter(_is_linked_title, reversed(before)), None)
-    addresses = (
-        [_title_address(row) for row in members[: _LIMITS["rows compared"]]] if title is not None else []
-    )
-    if title is None or not all(addresses) or (address := _title_address(title)) in addresses:
+    if (title := next(filter(_is_linked_title, reversed(before)), None)) is None:
+        return None
+    addresses = [_title_address(row) for row in members[: _LIMITS["rows compared"]]]
+    if not all(addresses) or (address := _title_address(title)) in addresses:
         return None
     fields = {t for t in usual_traits(index, members) if t[0] == "." and name_risk(t[1:]) == MEANINGFUL}
     if len(fields) < _THRESHOLDS["fewest named fields"] or url_pattern(address) != url_pattern(addresses[0]):
